@@ -1,0 +1,1 @@
+"""Negotiation itself: games, agents, understanding and wording. No Django, no database."""

@@ -1,0 +1,117 @@
+"""The state of a multi-issue negotiation, rebuilt from its turns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from agents.dialogue import ACCEPT, OFFER, REJECT, SIGN, WALK_AWAY, Act, Turn, Value
+
+REPHRASE = "rephrase"
+
+
+@dataclass(slots=True)
+class Board:
+    """What stands after some turns.
+
+    `offers` holds each speaker's offers that are still unanswered, `focus` the issues of their
+    latest one (which a bare "yes" or "no" refers to), and `table` the latest value proposed for
+    each issue, by anyone. A round is complete when both sides have made a move.
+    """
+
+    agreed: dict[str, Value] = field(default_factory=dict)
+    offers: dict[str, dict[str, Value]] = field(default_factory=dict)
+    focus: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    table: dict[str, Value] = field(default_factory=dict)
+    signed: set[str] = field(default_factory=set)
+    walked_away: str | None = None
+    rounds: int = 0
+    _moved: set[str] = field(default_factory=set)
+
+    def offers_by(self, speaker: str) -> dict[str, Value]:
+        return self.offers.setdefault(speaker, {})
+
+    def offers_to(self, speaker: str) -> dict[str, Value]:
+        return next((made for by, made in self.offers.items() if by != speaker), {})
+
+    def focus_for(self, speaker: str) -> tuple[str, ...]:
+        """The issues that this speaker's bare "yes" or "no" would be about."""
+        return next((issues for by, issues in self.focus.items() if by != speaker), ())
+
+    def apply(self, speaker: str, acts: Sequence[Act], event: str | None = None) -> None:
+        # "Yes, but 9 hours" accepts only what the same turn does not take up by name.
+        named = {act.issue for act in acts if act.intent in (OFFER, ACCEPT, REJECT)}
+        unnamed = [issue for issue in self.focus_for(speaker) if issue not in named]
+        offered: dict[str, None] = {}
+        for act in acts:
+            for issue in [act.issue] if act.issue else unnamed:
+                if act.intent == REJECT:
+                    self._reject(speaker, issue, act.value, by_name=act.issue is not None)
+                elif act.intent in (OFFER, ACCEPT) and act.value is not None and act.issue:
+                    if self._propose(speaker, issue, act.value):
+                        offered[issue] = None
+                elif act.intent == ACCEPT and issue in self.offers_to(speaker):
+                    self._propose(speaker, issue, self.offers_to(speaker)[issue])
+        if offered:
+            self.focus[speaker] = tuple(offered)
+        if event == SIGN:
+            self.signed.add(speaker)
+        elif event == WALK_AWAY:
+            self.walked_away = speaker
+        if acts:
+            self._moved.add(speaker)
+        if len(self._moved) > 1:
+            self.rounds += 1
+            self._moved.clear()
+
+    def _propose(self, speaker: str, issue: str, value: Value) -> bool:
+        """Put a value forward, and say whether it now waits for an answer."""
+        self.table[issue] = value
+        if self.agreed.get(issue) == value:
+            return False
+        self.signed.clear()
+        self.agreed.pop(issue, None)
+        if self.offers_to(speaker).get(issue) != value:
+            self.offers_by(speaker)[issue] = value
+            return True
+        self.agreed[issue] = value
+        for made in self.offers.values():
+            made.pop(issue, None)
+        return False
+
+    def _reject(self, speaker: str, issue: str, value: Value | None, *, by_name: bool) -> None:
+        theirs = self.offers_to(speaker)
+        if issue in theirs and value in (None, theirs[issue]):
+            del theirs[issue]
+        elif by_name and issue in self.agreed and value in (None, self.agreed[issue]):
+            del self.agreed[issue]
+            self.signed.clear()
+
+
+def applied_acts(turns: Sequence[Turn]) -> list[tuple[Act, ...]]:
+    """For each turn, the acts that count in the game.
+
+    An unsure reading counts for nothing. A turn that the agent asked to have rephrased counts
+    once, at the rephrase: the new wording decides, and the original adds only the offers that
+    the new wording left out. If the new wording has no act, the original's acts stand.
+    """
+    applied = [() if turn.meta.get("unsure") else turn.acts or () for turn in turns]
+    held: tuple[Act, ...] = ()
+    for index, turn in enumerate(turns):
+        if index + 1 < len(turns) and turns[index + 1].meta.get("move") == REPHRASE:
+            held, applied[index] = _merged(applied[index], held), ()
+        elif "rephrases" in turn.meta:
+            held, applied[index] = (), _merged(applied[index], held)
+    return applied
+
+
+def _merged(again: tuple[Act, ...], original: tuple[Act, ...]) -> tuple[Act, ...]:
+    if not again:
+        return original
+    named = {act.issue for act in again}
+    return (*again, *(a for a in original if a.intent == OFFER and a.issue not in named))
+
+
+def board_of(turns: Sequence[Turn]) -> Board:
+    board = Board()
+    for turn, acts in zip(turns, applied_acts(turns), strict=True):
+        board.apply(turn.speaker, acts, turn.event)
+    return board

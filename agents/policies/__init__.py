@@ -1,0 +1,1 @@
+"""Agents: what a side does next."""

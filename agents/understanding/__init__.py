@@ -1,0 +1,1 @@
+"""Understanders: from free text to acts."""

@@ -1,0 +1,32 @@
+"""What every understander provides."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from agents.dialogue import Act, Turn
+from agents.games.game import Game
+
+# Below this confidence a live agent asks what was meant instead of acting on the reading.
+SURE = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """The best guess at a turn's acts, with a confidence in [0, 1].
+
+    `unclear` names an issue that the text took up without a value that the game allows.
+    """
+
+    acts: tuple[Act, ...]
+    confidence: float
+    unclear: str | None = None
+
+
+class Understander(Protocol):
+    @property
+    def name(self) -> str:
+        """Recorded as the author of its labels."""
+
+    def read(self, game: Game, turns: Sequence[Turn], speaker: str, text: str) -> Reading:
+        """Read `text`, which `speaker` says after `turns`. Every act is legal in `game`."""

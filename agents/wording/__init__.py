@@ -1,0 +1,1 @@
+"""Realisers: from a move to the words that say it."""

@@ -1,0 +1,1 @@
+"""From people and files to dialogues."""

@@ -1,0 +1,1 @@
+"""The site that the apps stand on: settings, projects, jobs and the command line."""
