@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from negolab.models import Membership, Project, Role, User
+
 ROOT = Path(__file__).parent.parent
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
@@ -17,3 +19,44 @@ def corpora():
     if not folder.is_dir():
         pytest.skip(f"No real corpora in {folder}: point NEGOLAB_CORPORA at a copy")
     return folder
+
+
+@pytest.fixture
+def project(db):
+    return Project.objects.get_or_create(slug="default", defaults={"name": "My lab"})[0]
+
+
+@pytest.fixture
+def member(project):
+    """Makes a member of the project: `member("ada", Role.WIZARD)`."""
+
+    def make(name, role):
+        user = User.objects.create_user(name)
+        Membership.objects.create(project=project, user=user, role=role)
+        return user
+
+    return make
+
+
+@pytest.fixture
+def researcher(member):
+    return member("rita", Role.RESEARCHER)
+
+
+@pytest.fixture
+def wizard(member):
+    return member("walt", Role.WIZARD)
+
+
+@pytest.fixture
+def annotator(member):
+    return member("anna", Role.ANNOTATOR)
+
+
+@pytest.fixture
+def outsider(db):
+    """A researcher of another project."""
+    user = User.objects.create_user("otto")
+    other = Project.objects.create(slug="other", name="Another lab")
+    Membership.objects.create(project=other, user=user, role=Role.RESEARCHER)
+    return user

@@ -1,0 +1,1 @@
+"""The live path: from a person’s message to the stored, delivered reply."""

@@ -1,0 +1,55 @@
+"""How one chat is run. A study's condition holds one, and each chat keeps a frozen copy."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from agents.games.domain import Record
+
+Mode = Literal["auto", "suggest", "manual"]
+
+
+class AgentSetup(Record):
+    """The agent and the bias strategies on top of it. `concession` above 1 gives way sooner."""
+
+    name: str = "negotiator"
+    solicit: bool = False
+    rephrase: bool = False
+    max_rephrases: Annotated[int, Field(ge=0, le=50)] = 4
+    concession: Annotated[float, Field(gt=0, le=10)] = 1.0
+    wording: str = "templates"
+
+
+class WizardSetup(Record):
+    """Which steps wait for a wizard, and for how long.
+
+    In `suggest` the wizard confirms or corrects the automatic answer; in `manual` they start
+    without it. `override` lets a wizard who chooses change the move or type the reply.
+    """
+
+    understand: Mode = "auto"
+    choose: Mode = "auto"
+    override: bool = False
+    deadline_seconds: Annotated[float, Field(ge=1, le=600)] = 30
+
+    @property
+    def needed(self) -> bool:
+        return self.understand != "auto" or self.choose != "auto"
+
+
+class ChatLimits(Record):
+    """`idle_seconds` is how long someone may owe a reply; `away_seconds`, be disconnected."""
+
+    game_seconds: Annotated[float, Field(ge=1, le=86_400)] = 1800
+    idle_seconds: Annotated[float, Field(ge=1, le=86_400)] = 300
+    away_seconds: Annotated[float, Field(ge=1, le=86_400)] = 120
+    turns: Annotated[int, Field(ge=2, le=1000)] = 300
+
+
+class ChatSetup(Record):
+    """`understander` is a trained model's name, or "rules". Two people need no `agent`."""
+
+    agent: AgentSetup = AgentSetup()
+    wizard: WizardSetup = WizardSetup()
+    understander: str = "rules"
+    limits: ChatLimits = ChatLimits()

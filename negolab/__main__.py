@@ -1,0 +1,3 @@
+from negolab.cli import main
+
+main()

@@ -1,0 +1,36 @@
+"""The one menu of the staff pages. Sections are named by URL, so no app is imported."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest
+from django.urls import reverse
+
+from negolab.projects.access import granted
+from negolab.projects.models import Role
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    url_name: str
+    role: Role
+    position: int
+
+
+# Positions follow the loop: studies 10, console 20, domains 30, corpora 40, queues 50,
+# snapshots 60, models 70, jobs 80, team 90. A section's pages live under its URL.
+SECTIONS: list[Section] = []
+
+
+def navigation(request: HttpRequest) -> dict[str, Any]:
+    access = granted(request)
+    if access is None:
+        return {}
+    menu = []
+    for section in sorted(SECTIONS, key=lambda section: section.position):
+        if section.role in access.roles:
+            url = reverse(section.url_name, args=[access.project.slug])
+            current = request.path.startswith(url)
+            menu.append({"title": section.title, "url": url, "current": current})
+    return {"project": access.project, "roles": access.roles, "menu": menu}

@@ -1,0 +1,39 @@
+"""Staff accounts, and the projects that they belong to. Workers have no account."""
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+
+
+class User(AbstractUser):
+    pass
+
+
+class Role(models.TextChoices):
+    RESEARCHER = "researcher"
+    WIZARD = "wizard"
+    ANNOTATOR = "annotator"
+
+
+class Project(models.Model):
+    """Owns corpora, studies, queues and models. Nothing is shared between projects."""
+
+    slug = models.SlugField(unique=True)
+    name = models.CharField(max_length=200)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Membership(models.Model):
+    """One role of one person. A person may hold several."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=20, choices=Role)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("project", "user", "role", name="role_held_once")]
+
+    def __str__(self) -> str:
+        return f"{self.user}: {self.role}"

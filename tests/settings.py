@@ -1,0 +1,17 @@
+"""The product's settings, in a home that lasts for one test run."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["NEGOLAB_HOME"] = tempfile.mkdtemp(prefix="negolab-test-")
+atexit.register(shutil.rmtree, os.environ["NEGOLAB_HOME"], ignore_errors=True)
+
+from negolab.settings import *  # noqa: E402, F403
+from negolab.settings import DATABASES  # noqa: E402
+
+# The servers and commands that tests start inherit this home, and so see the tests' own rows.
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    DATABASES["default"]["TEST"] = {"NAME": str(DATABASES["default"]["NAME"])}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
