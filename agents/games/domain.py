@@ -162,6 +162,10 @@ class Scorecard(Record):
                 return at_left + (at_right - at_left) * (value - left) / (right - left)
         return knots[0][1] if value < knots[0][0] else knots[-1][1]
 
+    def worths(self, issue: Issue) -> dict[Value, float]:
+        """The points for each of the issue's `choices`."""
+        return {value: self.worth(issue.name, value) for value in issue.choices}
+
     def total(self, terms: Terms) -> float:
         """The points for these terms, before any effect of time."""
         return sum(self.worth(issue, value) for issue, value in terms.items())

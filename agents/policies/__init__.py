@@ -1,1 +1,38 @@
 """Agents: what a side does next."""
+
+from collections.abc import Callable
+
+from agents.errors import InputError
+from agents.games.domain import unknown_name
+from agents.games.game import Game
+from agents.policies.agent import Agent
+from agents.policies.negotiator import Negotiator
+from agents.policies.rephrase import Rephrasing
+from agents.policies.solicit import Soliciting
+
+# Each is built from its concession rate.
+AGENTS: dict[str, Callable[[float], Agent]] = {"negotiator": Negotiator}
+
+
+def agent_of(
+    game: Game,
+    speaker: str,
+    *,
+    name: str = "negotiator",
+    solicit: bool = False,
+    rephrase: bool = False,
+    max_rephrases: int = 4,
+    concession: float = 1.0,
+) -> Agent:
+    """The named agent for this side, inside the bias strategies that are switched on."""
+    if name not in AGENTS:
+        raise InputError(unknown_name("agent", name, AGENTS))
+    if speaker not in game.speakers:
+        raise InputError(unknown_name("role", speaker, game.speakers))
+    if not 0 <= concession < float("inf"):
+        raise InputError(f"“concession” must be a number from 0 up, not {concession}.")
+    agent = AGENTS[name](concession)
+    if solicit:
+        partner = next(side for side in game.speakers if side != speaker)
+        agent = Soliciting(agent, game.view(partner).scorecard)
+    return Rephrasing(agent, max_rephrases) if rephrase else agent

@@ -1,1 +1,16 @@
 """Realisers: from a move to the words that say it."""
+
+from collections.abc import Callable
+
+from agents.errors import InputError
+from agents.games.domain import unknown_name
+from agents.wording.realiser import Realiser
+from agents.wording.templates import TemplateRealiser
+
+REALISERS: dict[str, Callable[[], Realiser]] = {"templates": TemplateRealiser}
+
+
+def realiser_of(name: str = "templates") -> Realiser:
+    if name not in REALISERS:
+        raise InputError(unknown_name("realiser", name, REALISERS))
+    return REALISERS[name]()

@@ -1,0 +1,42 @@
+"""Two agents and their realisers in one seeded loop."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from agents.dialogue import Dialogue, Turn, turn_rng
+from agents.games.game import Game
+from agents.policies.agent import Agent
+from agents.policies.rephrase import rephrase_link
+from agents.wording.realiser import Realiser
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    agent: Agent
+    realiser: Realiser
+
+
+def play(game: Game, players: Mapping[str, Player], seed: int, *, max_turns: int = 120) -> Dialogue:
+    """One whole game, opened by the first of `players`. Each side knows the other's acts."""
+    turns: list[Turn] = []
+    speaker, waiting = players
+    while (outcome := game.outcome(turns)) is None and len(turns) < max_turns:
+        player, index = players[speaker], len(turns)
+        move = player.agent.move(game.view(speaker), turns, turn_rng(seed, index, "move"))
+        if move.acts or move.kind != "negotiate" or move.event is None:
+            rng = turn_rng(seed, index, "wording")
+            text = player.realiser.wordings(game, turns, speaker, move, rng)[0].text
+            said = move.turns(speaker, text)[0]
+            turns.append(replace(said, meta={**said.meta, **rephrase_link(turns)}))
+        if move.event:
+            game.check_event(speaker, move.event, turns)
+            turns.append(Turn(speaker, event=move.event))
+        speaker, waiting = waiting, speaker
+    return Dialogue(
+        id=f"selfplay-{seed}",
+        turns=tuple(turns),
+        game=game.name,
+        scenario=game.scenario,
+        outcome=outcome or game.no_deal(turns, "out of turns"),
+        meta={"seed": seed, "simulated": True},
+    )
