@@ -9,19 +9,30 @@ roles: [employer, candidate]
 issues:
   - name: Salary
     noun: the salary
+    synonyms: [pay, wage, compensation, income, money]
     values:
       - {name: "60,000 USD", phrase: "a salary of 60,000 USD"}
       - {name: "90,000 USD", phrase: "a salary of 90,000 USD"}
       - {name: "120,000 USD", phrase: "a salary of 120,000 USD"}
   - name: Job Description
     noun: the position
+    synonyms: [role, title, job title]
     values:
-      - {name: QA, phrase: a QA position}
-      - {name: Programmer, phrase: a programmer position}
-      - {name: Team Manager, phrase: a team manager position}
-      - {name: Project Manager, phrase: a project manager position}
+      - name: QA
+        phrase: a QA position
+        synonyms: [quality assurance, tester, quality control]
+      - name: Programmer
+        phrase: a programmer position
+        synonyms: [developer, coder, programming, software engineer, dev]
+      - name: Team Manager
+        phrase: a team manager position
+        synonyms: [team leader, team lead, team management, TM, manager]
+      - name: Project Manager
+        phrase: a project manager position
+        synonyms: [project leader, project lead, project management, PM, manager]
   - name: Leased Car
     noun: the leased car
+    synonyms: [car, company car, lease car, vehicle, company vehicle, automobile, transportation]
     default: No agreement
     values:
       - {name: Without leased car, phrase: no leased car}
@@ -29,6 +40,7 @@ issues:
       - {name: No agreement, phrase: no agreement on the car}
   - name: Pension Fund
     noun: the pension
+    synonyms: [retirement, retirement fund, retirement plan, pension plan, fund, PF, 401k]
     default: No agreement
     values:
       - {name: 0%, phrase: a 0% pension}
@@ -37,13 +49,20 @@ issues:
       - {name: No agreement, phrase: no agreement on the pension}
   - name: Promotion Possibilities
     noun: the promotion track
+    synonyms: [promotion, track, advancement, career path]
     default: No agreement
     values:
-      - {name: Slow promotion track, phrase: the slow promotion track}
-      - {name: Fast promotion track, phrase: the fast promotion track}
+      - name: Slow promotion track
+        phrase: the slow promotion track
+        synonyms: [slow, slower, slow track, slow promotion]
+      - name: Fast promotion track
+        phrase: the fast promotion track
+        synonyms: [fast, faster, fast track, fasttrack, fast tracked, fast promotion,
+          quick promotion, rapid promotion]
       - {name: No agreement, phrase: no agreement on promotion}
   - name: Working Hours
     noun: the working hours
+    synonyms: [hours, work hours, workday, work day, working day, schedule]
     values:
       - {name: 10 hours, phrase: 10 hours a day}
       - {name: 9 hours, phrase: 9 hours a day}

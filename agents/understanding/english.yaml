@@ -1,0 +1,240 @@
+# The English of negotiation, for the built-in rules. Nothing here belongs to one domain.
+
+# Each word on the right is read as the words on the left. Apostrophes are already gone.
+rewrites:
+  can not: cant cannot
+  could not: couldnt
+  do not: dont
+  does not: doesnt
+  did not: didnt
+  will not: wont
+  would not: wouldnt
+  should not: shouldnt
+  is not: isnt aint
+  are not: arent
+  have not: havent
+  i am: im
+  i have: ive
+  i will: ill
+  i would: id
+  you are: youre
+  you will: youll
+  you have: youve
+  you would: youd
+  that is: thats
+  that will: thatll
+  it is: its
+  what is: whats
+  there is: theres
+  let us: lets
+  want to: wanna
+  going to: gonna
+  you: u ya
+  your: ur
+  are: r
+  and: "& +"
+  about: bout abt
+  please: pls plz
+  thanks: thx thank ty
+  ok: okay okey oki okie k kk alright alrighty
+  yes: yeah yea yep yup yah aye y yess 👍
+  no: nope nah naw noo nooo 👎
+  usd: $ dollar dollars buck bucks
+  eur: € euro euros
+  gbp: £
+  "%": percent pct percentage
+  hours: hr hrs h
+
+# Misspellings of these are corrected, as are those of a domain's own words.
+spelt: >-
+  accept accepted acceptable unacceptable agree agreed agreement disagree reject rejected refuse
+  decline offer without cannot sounds perfect possible impossible hello goodbye sorry thousand
+  hundred million percent twenty thirty forty fifty sixty seventy eighty ninety eight nine okay
+  deal fine what about dollars absolutely
+
+# Real words that lie a slip away from a word that matters, and must be left alone.
+known: >-
+  except accent access aspect respect regret refuge define declare office officer other often
+  order seconds south present prefect percept eighth ninth sixth seventh night tight height weight
+  fort forth forte party worry story hell hollow abort above argue greed agreeable abound solar
+  salad celery passion person mention tension protect product manage managed managing management
+  manner program programs programme trick truck trace tract trade tack house horse yours tours
+  houses honors lease least leases lead leads leader learned ladder word words world worth worker
+  worked works waking walking wording found fond funny slot show snow flow fact feast first faster
+  teach term time turn promote promoted promoting proportion provision positive possession prize
+  pride prime place piece goods gold stand extras expert speak plays played prayer spend dole
+  round roles rule rules title little wages waves wager income become outcome pays quick quite
+  quiet quit lead vehicles shift shirt short state stage start starts three there these those
+  where while white whole which think thing thank still shall small smell
+
+# A number before one of these is not about an issue, unless the issue is counted in it.
+other_units: >-
+  year yr month week day minute min second sec time point pt people person employee candidate
+  applicant kid child children figure digit thing issue more chance st nd rd th am pm oclock mile
+  hour other last question option offer
+
+# A value with such a name counts only beside its issue, or as the answer to a question about it.
+everyday: >-
+  yes no none good fine ok great fair bad low medium high standard normal other any all some keep
+  full half more less best basic a i am it on off in out up down new old long short fast slow small
+  large big right left same free later now
+
+# Shorthand for the cues below.
+parts:
+  few: '(\S+ ){0,3}'
+  some: '(\S+ ){0,8}'
+  we: i|we
+  it: that|this|it|those|these|VALUE|ISSUE
+  very: '((very|really|quite|pretty|totally|also|just|all|so|perfectly|absolutely|more than|certainly|definitely|simply|a bit|a little|way|far|much|still|both) ){0,2}'
+  good: fine|good|great|ok|fair|acceptable|reasonable|perfect|excellent|wonderful|doable|possible|agreeable|awesome|cool|right|nice|fantastic|satisfactory|manageable|feasible
+  give: offer|give|do|provide|grant|go with|allow|approve|accommodate|arrange|manage|swing|live with|work with|handle
+
+# One regular expression a line, matched in whole words within a clause.
+# VALUE and ISSUE stand for the domain's words.
+cues:
+  greet: |
+    ^((oh|well|ok) )?(hi+|hello+|hey+|hiya|heya|howdy|greetings|yo|morning)
+    good (morning|afternoon|evening|day$)
+    (nice|pleased|glad|good|pleasure) to (meet|see) you
+    how are you( doing| today)*$
+  quit: |
+    opt(ing)? out
+    walk(ing)? (away|out)
+    i (quit|give up$|withdraw$)
+    ^(quit|exit|goodbye|good bye|bye|bye bye|farewell)$
+    (i am|we are) (done( here| with| negotiating| talking|$)|out( of here|$)|leaving|through|finished$)
+    (negotiations?|interview|conversation|discussion|talks?) (is|are) (over|finished|ended)
+    (end|ending|stop|terminate|cancel) (this|the|our) (negotiations?|interview|conversation|discussion)
+    (look|looking|work|go|job|employment|position|ISSUE|search|business) (elsewhere|somewhere else)
+    (find|hire|look for) (another (candidate|job|employer|buyer|seller|person)|someone else|somebody else)
+    not <few>(reach|reaching|come to|make) (an? )?(agreement|deal)
+    (good luck|best of luck|goodbye|deal is off|part ways)
+    thanks (you )?for your time
+  # These may only be clearing the throat: "ok, how about...".
+  nod: |
+    ^((oh|well|hmm+|um+|ah|and|then) )?(ok|all right|right$|very well|good$|cool|nice$|got it$)
+  accept: |
+    ^((oh|well|hmm+|um+|ah|ok|and|then) )?(yes|sure|fine|great|perfect|excellent|wonderful|awesome|fantastic|absolutely|certainly|definitely|of course|done|deal|sold|granted|approved|gladly|acceptable|fair enough|very good|correct$)
+    (?<!you )(?<!please )(?<!you to )(?<!you will )(?<!you can )(?<!you would )(?<!you already )(?<!willing to )(agreed?|accept|accepted|approve|concur|consent)
+    (i am|we are|i would be) (willing|happy|glad|prepared) to (accept|agree|<give> (that|this|it))
+    (<it>|which) <few>(is|are|be|seems?|looks?) <very>(<good>|a deal|yours|all right)
+    (sounds?|seems?|looks?) <very>(<good>|like a (plan|deal|good \S+))
+    (i am|we are|i would be) <very>(<good>|happy|comfortable|satisfied|on board)( with|$)
+    <it> <few>(works|will work|would work|should work|can work|will do|suits|can be (done|arranged))(?! VALUE)
+    (works|fine|good|ok) (for|by|with) (me|us)
+    (ok|fine) (for|with|on|to) (the )?(<it>)
+    (VALUE|ISSUE) (it is|ok|fine)$
+    <we> (can|will|could|would) (\S+ )?(<give>|take) (you )?(that|this|it)
+    you (got|have got|can have|may have|will have|will get|get) (it|that|this)
+    (have|got|is) (a|yourself a) deal$
+    let us (do|go with|go for) (that|this|it)
+    (<we> (like|love) (that|this|it)|go ahead|you win|so be it|why not$|i guess so|<we> can$)
+    NOPROBLEM
+  # Phrases that agree although they hold a negative word.
+  no_problem: |
+    (no|not (be )?an?) (problem|problems|prob|worries|objections?|issue)
+    (do|would) not (mind|have (a|any) (problem|objection|issue))
+    ((do not )?see )?why not
+    not (too )?bad
+    can not (argue|say no|refuse)
+  # A negative word that refuses nothing.
+  rhetorical: |
+    (why (do|can|would) not|(would|will|can|do|could) not (you|we))
+    if (you (do|can|will|are) )?not
+    (non|not) (negotiable|up for \S+|optional)
+    not (only|sure|waste|know|understand|get it|follow|worry|forget)
+    no (idea|clue|doubt)
+    not <few>(decide|decided|discuss|discussed|talked|settled|covered)
+  negation: |
+    not|no|never|unable|neither|nor|non
+    reject|rejected|rejecting|refused?|declined?|disagree|deny|denied|forget
+  # Said of a value or an issue that comes before it.
+  dismissal: |
+    (is|are|was|be|seems?|sounds?|will|would|does|do|can|could) (\S+ )?(not|never|no)
+    ^(not|no$)
+    <we> (can|will|do) not
+    too (much|high|low|many|few|long|short|little|expensive|big|small|steep|costly|far|demanding|generous|fast|slow|senior)
+    (a bit|a little|really|very|pretty|quite|rather|kind of|is) (much|high|low|steep|tough|expensive|excessive|difficult|a lot|a stretch)
+    unacceptable|impossible|unreasonable|ridiculous|outrageous|absurd|crazy|insane|unfair|unavailable|unrealistic|exorbitant|insulting|rejected|denied
+    out of (the question|<few>(range|budget|reach))
+    (over|above|beyond|exceeds) (my|our|the) (budget|limit|means|range)
+    (is|been|already) (filled|taken|reserved)
+    off the table
+    (is|are) <few>(reserved|exclusively|only) <few>for
+  reject: |
+    ^((oh|well|hmm+|um+|ah|sorry|absolutely|definitely|certainly|of course|hell|but) )?(no|not|never|negative|pass$)
+    reject|rejected|refused?|declined?|disagree|denied
+    (not|never|unable to) <few>(accept|agree|<give>|offering|giving|afford|work$|work for|happen|happening|possible|acceptable|option|good|ok|fine|fair|reasonable|willing|able|interested|like|want|go|pay|available|enough|going to|think so|authorize|promise|fly)
+    <we> (can|will) not$
+    no (way|deal|chance|thanks|can do)
+    (you must be|are you) (joking|kidding)
+    forget (it|that|about it)
+    (i am )?afraid not
+    too far apart
+    (do|go|come) (any )?(better|lower|higher|down)
+  apology: |
+    ^(i am |we are )?(so |very |really )?(sorry|unfortunately|afraid)$
+  # Before a value: a bound that the speaker would settle at.
+  bound: |
+    (not|no|never|nothing) <some>((more|higher|less|lower|fewer|better|longer|shorter) than|above|below|over|under|beyond|past|exceed)( a| an| the)?$
+  # Before a value: the speaker wants to get away from it.
+  away_from: |
+    ((more|higher|less|lower|fewer|better|longer|shorter) than|instead of|rather than|in place of|other than)( a| an| the)?$
+  # Before an issue: it is taken out of the deal.
+  removal: |
+    (no|without|minus|0|give up|giving up|drop|skip|lose|forgo|forego|remove|waive|take away)( a| an| the| any| your| that)?$
+  # Before a value or an issue: it is named in passing.
+  aside: |
+    (given|because of|due to|considering|in light of|since|thanks to) <some>$
+    <we> (have |already |just ){0,2}(gave|given|granted|worked with) <some>$
+    (?<!away )from( \S+){0,2}$
+    (advance|advancement|promoted|move up|work up|grow) (in)?to( a| an| the)?$
+    before <few>$
+    you (said you |had )?(wanted|asked for|requested) <few>$
+    ^as an?$
+    ^for (your|this|that)$
+  question: |
+    ^((and|so|ok|well|now|then|fine|but|for|please) ){0,2}(what|which|how|where|when|any|anything)
+    ^((and|so|ok|well|now|then|but) )?(do|does|are|is|would|will|can|could|have|did|shall|should) (you|we|there|that|this|it|the|a|VALUE|ISSUE)
+  # Asks for the other side's wishes.
+  query: |
+    (what|which|how much|how many) <some>you <few>(want|wanting|like|need|expect|expecting|looking|suggest|propose|offer|offering|prefer|thinking|have in mind|require|asking|after|seeking|hoping|accept|take|willing|desire|interested)
+    what (is|are|would be|about) your <few>(offer|proposal|counter|counteroffer|demands?|requirements?|expectations?|terms|needs|issues?|suggestions?|preferences?|requests?|concerns?|priorit\S+)
+    what (else|next|is next|is left|remains|now|other)
+    anything else
+    (any|have) (other|more|further) (\S+ )?(issues|demands|requests|concerns|questions|requirements)
+    (make|give) (me )?(an|your|a) (\S+ )?(offer|proposal|counteroffer)$
+    (tell me|let me know|say|name) (what you|your)
+    what (would|will|does|could) (work|make you|it take|suit|be \S+ (for|to) you)
+    what (is|matters) <few>(important|most)
+    your (turn|move)
+    ^how (much|many)
+  open_question: |
+    what|which|how
+    (do|would|are) you (\S+ )?(want|need|like|needing|looking|require|expect|prefer|interested)
+  # A question that only asks for an answer to the speaker's own offer.
+  invitation: |
+    what do you (think|say)
+  proposal: |
+    how about|if|<we> (\S+ )?(give|offer|include|throw in|add|have|get)
+  grant: |
+    (give you|you can have|you may have|you get|grant you|assigned) (that|this|the|your)$
+  choice: |
+    VALUE (or|to|and) (an? )?VALUE
+  # Makes a dismissal one of the partner's offer, and not of something else.
+  verdict: |
+    that|this|it|too|your|unacceptable|impossible|ridiculous|question
+  # Beside an issue: it is put up for discussion.
+  topic: |
+    discuss|discussing|talk|talking|move on|moving on|turn to|work on|go over|start with|address|negotiate|tell me|let me know|like to know|decide|decided|discussed
+  want: |
+    <we> (\S+ ){0,2}(offer|offering|give|want|need|propose|suggest|like|prefer|pay|demand|expect)
+    lower|higher|less|more|better|reduce|raise|increase|decrease|cut|fewer|longer|shorter
+  # Talk that is understood, and moves nothing.
+  aside_talk: |
+    thanks|cheers|welcome|congratulations|lol|haha
+    (anyone|anybody|you|still) there
+    sign|signing|signed
+    let me (think|see|check)
+    (1|a) (moment|second|sec|minute)
+    hold on|hang on|i see|i understand|understood|good to know
