@@ -1,0 +1,49 @@
+from xml.etree import ElementTree
+
+from django.template import Context, Template
+from hypothesis import given
+from hypothesis import strategies as st
+
+from negolab.charts import Point, bar_chart, line_chart, scatter_chart
+from negolab.spreadsheets import original_cell, safe_cell
+
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def test_bars_are_proportional_to_their_values():
+    chart = bar_chart("Intents", ["Offer", "Query"], {"Share": [0.6, 0.2]}, percent=True)
+    offer, query = ElementTree.fromstring(chart.svg).iter(f"{SVG}rect")
+    assert round(float(offer.get("width")) / float(query.get("width")), 2) == 3
+    assert chart.csv == "Category,Share\r\nOffer,0.6\r\nQuery,0.2\r\n"
+
+
+def test_a_label_stays_text_in_the_page_and_the_downloads():
+    chart = bar_chart("<i>", ["=1+1", "<script>\x00"], {"n": [1, None]})
+    page = Template("{{ chart }}").render(Context({"chart": chart}))
+    assert "<svg" in page
+    assert "<script>" not in page
+    assert "<i>" not in page
+    assert "'=1+1" in chart.csv
+    assert "<script>" in "".join(ElementTree.fromstring(chart.svg).itertext())
+
+
+@given(st.lists(st.tuples(st.integers(-(10**6), 10**6), st.integers(-100, 100)), max_size=8))
+def test_every_point_falls_inside_the_picture(points):
+    chart = scatter_chart("Deals", {"deals": points}, x_label="x", y_label="y")
+    root = ElementTree.fromstring(chart.svg)
+    _, _, width, height = map(float, root.get("viewBox").split())
+    for dot in root.iter(f"{SVG}circle"):
+        assert 0 < float(dot.get("cx")) < width
+        assert 0 < float(dot.get("cy")) < height
+    assert len(chart.rows) == len(points)
+
+
+def test_intervals_reach_the_table():
+    chart = line_chart("F1", {"SVM": [Point(10, 0.6, 0.5, 0.7)]}, x_label="n", y_label="F1")
+    assert chart.rows == [["SVM", 10, 0.6, 0.5, 0.7]]
+
+
+@given(st.text("'=+-@a ", max_size=4))
+def test_a_guarded_cell_is_never_a_formula_and_reads_back(text):
+    assert not safe_cell(text).startswith(("=", "+", "-", "@"))
+    assert original_cell(safe_cell(text)) == text
