@@ -101,6 +101,10 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
 
+REDIS_URL = os.environ.get("REDIS_URL", "")
+# How many jobs of each queue one worker runs at a time.
+JOB_SLOTS = {"short": 2, "long": 1, "gpu": 1}
+
 AUTH_USER_MODEL = "negolab.User"
 LOGIN_URL = "/sign-in/"
 

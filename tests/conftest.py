@@ -4,7 +4,9 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from negolab.models import Membership, Project, Role, User
+from negolab.jobs.attempts import claim
+from negolab.jobs.work import perform
+from negolab.models import Job, Membership, Project, Role, User
 
 ROOT = Path(__file__).parent.parent
 
@@ -36,6 +38,21 @@ def member(project):
         return user
 
     return make
+
+
+@pytest.fixture
+def run_jobs(db):
+    """Does the queued jobs in this process and returns them, for tests that need no worker."""
+
+    def run():
+        jobs = list(Job.objects.filter(state=Job.State.QUEUED).order_by("pk"))
+        for job in jobs:
+            assert claim(job)
+            perform(job)
+            job.refresh_from_db()
+        return jobs
+
+    return run
 
 
 @pytest.fixture

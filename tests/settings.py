@@ -5,11 +5,16 @@ import os
 import shutil
 import tempfile
 
-os.environ["NEGOLAB_HOME"] = tempfile.mkdtemp(prefix="negolab-test-")
-atexit.register(shutil.rmtree, os.environ["NEGOLAB_HOME"], ignore_errors=True)
+# A process that a test starts loads this module too, and keeps the home that it was given.
+if "NEGOLAB_UNDER_TEST" not in os.environ:
+    os.environ["NEGOLAB_UNDER_TEST"] = "1"
+    os.environ["NEGOLAB_HOME"] = tempfile.mkdtemp(prefix="negolab-test-")
+    atexit.register(shutil.rmtree, os.environ["NEGOLAB_HOME"], ignore_errors=True)
 
-from negolab.settings import *  # noqa: E402, F403
-from negolab.settings import DATABASES  # noqa: E402
+from negolab.settings import *  # noqa: F403
+from negolab.settings import DATABASES, INSTALLED_APPS
+
+INSTALLED_APPS = [*INSTALLED_APPS, "tests.sample_jobs"]
 
 # The servers and commands that tests start inherit this home, and so see the tests' own rows.
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):

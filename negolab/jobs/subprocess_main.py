@@ -1,0 +1,23 @@
+"""The process that does one attempt at one job."""
+
+import os
+import sys
+
+import django
+
+from negolab.processes import follow_parent
+
+
+def main(pk: str, attempt: str) -> None:
+    follow_parent()
+    # Live chats share the machine, and come first.
+    os.nice(5)
+    django.setup()
+    from negolab.jobs.models import Job
+    from negolab.jobs.work import perform
+
+    perform(Job.objects.get(pk=pk, attempt=int(attempt)))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,34 @@
+"""Calls a job's function and records what came of it."""
+
+import errno
+import json
+import traceback
+
+from agents.errors import InputError
+from negolab.jobs.attempts import finish
+from negolab.jobs.kinds import kind_named
+from negolab.jobs.models import Job
+from negolab.jobs.run import Run, append_log
+
+
+def perform(job: Job) -> None:
+    """Do a claimed job in this process."""
+    try:
+        result = kind_named(job.kind).work(Run(job))
+        # A metric can be NaN, which no database takes as JSON; it is stored as null.
+        result = json.loads(json.dumps(result), parse_constant=lambda _: None)
+    except Exception as error:
+        finish(job, Job.State.FAILED, error=_plainly(error))
+        append_log(job, str(error) if isinstance(error, InputError) else traceback.format_exc())
+    else:
+        finish(job, Job.State.DONE, result=result, progress=1, message="")
+
+
+def _plainly(error: Exception) -> str:
+    if isinstance(error, InputError):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return "Memory ran out."
+    if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+        return "The disk is full. Free some space, then retry."
+    return f"The job met an unexpected {type(error).__name__}. Its log has the details."
