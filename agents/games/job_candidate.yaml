@@ -35,9 +35,9 @@ issues:
     synonyms: [car, company car, lease car, vehicle, company vehicle, automobile, transportation]
     default: No agreement
     values:
-      - {name: Without leased car, phrase: no leased car}
+      - {name: Without leased car, phrase: a contract without a leased car}
       - {name: With leased car, phrase: a leased car}
-      - {name: No agreement, phrase: no agreement on the car}
+      - {name: No agreement, phrase: leaving the car undecided, synonyms: [undecided]}
   - name: Pension Fund
     noun: the pension
     synonyms: [retirement, retirement fund, retirement plan, pension plan, fund, PF, 401k]
@@ -46,7 +46,7 @@ issues:
       - {name: 0%, phrase: a 0% pension}
       - {name: 10%, phrase: a 10% pension}
       - {name: 20%, phrase: a 20% pension}
-      - {name: No agreement, phrase: no agreement on the pension}
+      - {name: No agreement, phrase: leaving the pension undecided, synonyms: [undecided]}
   - name: Promotion Possibilities
     noun: the promotion track
     synonyms: [promotion, track, advancement, career path]
@@ -59,7 +59,7 @@ issues:
         phrase: the fast promotion track
         synonyms: [fast, faster, fast track, fasttrack, fast tracked, fast promotion,
           quick promotion, rapid promotion]
-      - {name: No agreement, phrase: no agreement on promotion}
+      - {name: No agreement, phrase: leaving promotion undecided, synonyms: [undecided]}
   - name: Working Hours
     noun: the working hours
     synonyms: [hours, work hours, workday, work day, working day, schedule]

@@ -1,7 +1,7 @@
 """A message cut into clauses, with the domain's words picked out."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from agents.understanding.context import Context
 from agents.understanding.english import english
@@ -10,8 +10,10 @@ from agents.understanding.mentions import Mention, mentions_in
 from agents.understanding.words import Word, words_of
 
 _STOPS = frozenset(".!?;\n")
-_MARKS = _STOPS | {",", ":", "-"}
-_JOINTS = frozenset({"but", "however", "if", "unless", "although", "though", "because", "provided"})
+_MARKS = _STOPS | {","}
+_JOINTS = frozenset(
+    {"but", "however", "if", "unless", "although", "though", "because", "provided", "except"}
+)
 _SUBJECTS = frozenset({"i", "we", "you", "it", "that", "how", "what", "let", "no", "not"})
 # Cues look at a few words each, and longer clauses than this are not sentences.
 _LONGEST = 60
@@ -38,12 +40,6 @@ class Clause:
         if "VALUE" in rest and rest[: rest.index("VALUE")] not in (("and",), ("or",)):
             rest = rest[: rest.index("VALUE")]
         return _plain(rest)
-
-    def without_removal(self, at: int) -> "Clause":
-        """This clause with the "no" of "no car" blanked, since the value now carries it."""
-        before = " ".join(self.words[:at])
-        kept = english().cues["removal"].sub("", before).split()
-        return replace(self, words=(*kept, *["with"] * (at - len(kept)), *self.words[at:]))
 
 
 def _plain(words: Sequence[str]) -> str:
@@ -82,13 +78,14 @@ def _parts(
         word, mention = sentence[at].text, starts.get(at)
         following = sentence[at + 1].text if at + 1 < len(sentence) else ""
         joins = word in _JOINTS or (word in ("and", "so", "or") and following in _SUBJECTS)
+        joins |= word == "and" and words in (["yes"], ["ok"], ["sure"], ["fine"], ["no"])
         if words and ((not mention and (joins or word in _MARKS)) or len(words) >= _LONGEST):
             yield words, found
             words, found = [], []
         if mention:
             found.append((len(words), mention))
             words.append("VALUE" if mention.names_value else "ISSUE")
-        elif word not in _MARKS:
+        elif word not in (*_MARKS, ":", "-"):
             words.append(word)
         at = mention.end if mention else at + 1
     if words:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
-from agents.dialogue import QUERY, Act, Turn, Value
+from agents.dialogue import OFFER, QUERY, Act, Turn, Value
 from agents.games.board import board_of
 
 
@@ -24,7 +24,8 @@ class Context:
 
     @property
     def awaits_answer(self) -> bool:
-        return any(issue in self.offered for issue in self.topics)
+        pressed = any(act.intent == OFFER for act in self.heard)
+        return pressed or any(issue in self.offered for issue in self.topics)
 
 
 def context_of(turns: Sequence[Turn], speaker: str) -> Context:

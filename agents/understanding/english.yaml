@@ -83,6 +83,7 @@ everyday: >-
 parts:
   few: '(\S+ ){0,3}'
   some: '(\S+ ){0,8}'
+  rest: '( \S+){0,8}$'
   we: i|we
   it: that|this|it|those|these|VALUE|ISSUE
   very: '((very|really|quite|pretty|totally|also|just|all|so|perfectly|absolutely|more than|certainly|definitely|simply|a bit|a little|way|far|much|still|both) ){0,2}'
@@ -110,6 +111,7 @@ cues:
     not <few>(reach|reaching|come to|make) (an? )?(agreement|deal)
     (good luck|best of luck|goodbye|deal is off|part ways)
     thanks (you )?for your time
+    if you change your mind
   # These may only be clearing the throat: "ok, how about...".
   nod: |
     ^((oh|well|hmm+|um+|ah|and|then) )?(ok|all right|right$|very well|good$|cool|nice$|got it$)
@@ -117,18 +119,19 @@ cues:
     ^((oh|well|hmm+|um+|ah|ok|and|then) )?(yes|sure|fine|great|perfect|excellent|wonderful|awesome|fantastic|absolutely|certainly|definitely|of course|done|deal|sold|granted|approved|gladly|acceptable|fair enough|very good|correct$)
     (?<!you )(?<!please )(?<!you to )(?<!you will )(?<!you can )(?<!you would )(?<!you already )(?<!willing to )(agreed?|accept|accepted|approve|concur|consent)
     (i am|we are|i would be) (willing|happy|glad|prepared) to (accept|agree|<give> (that|this|it))
-    (<it>|which) <few>(is|are|be|seems?|looks?) <very>(<good>|a deal|yours|all right)
+    (<it>|which) <few>(is|it|are|be|seems?|looks?) <very>(<good>|a deal$|an? <good> (ISSUE|offer|deal|idea|compromise)|yours|all right)
     (sounds?|seems?|looks?) <very>(<good>|like a (plan|deal|good \S+))
     (i am|we are|i would be) <very>(<good>|happy|comfortable|satisfied|on board)( with|$)
-    <it> <few>(works|will work|would work|should work|can work|will do|suits|can be (done|arranged))(?! VALUE)
+    <it> <few>(works|will work|would work|should work|can work|will do|suits|can be (done|arranged))( (for|with|fine|well|great|too|then|me|us|perfectly)|$)
     (works|fine|good|ok) (for|by|with) (me|us)
     (ok|fine) (for|with|on|to) (the )?(<it>)
     (VALUE|ISSUE) (it is|ok|fine)$
     <we> (can|will|could|would) (\S+ )?(<give>|take) (you )?(that|this|it)
-    you (got|have got|can have|may have|will have|will get|get) (it|that|this)
+    you (got|have|have got|can have|may have|will have|will get|get|received) (it|that|this)
+    <we> (have |already |just ){1,2}(offered|gave|given) (you )?(it|that|this)
     (have|got|is) (a|yourself a) deal$
     let us (do|go with|go for) (that|this|it)
-    (<we> (like|love) (that|this|it)|go ahead|you win|so be it|why not$|i guess so|<we> can$)
+    (<we> (like|love) (that|this|it)|go ahead|you win|so be it|why not$|i guess so|<we> can$|^(can|will) do$|consider it done)
     NOPROBLEM
   # Phrases that agree although they hold a negative word.
   no_problem: |
@@ -136,11 +139,13 @@ cues:
     (do|would) not (mind|have (a|any) (problem|objection|issue))
     ((do not )?see )?why not
     not (too )?bad
+    (do|can) not (disagree|object)
     can not (argue|say no|refuse)
   # A negative word that refuses nothing.
   rhetorical: |
-    (why (do|can|would) not|(would|will|can|do|could) not (you|we))
+    (you sure you do not|why (do|can|would) not|(would|will|can|do|could) not (you|we))
     if (you (do|can|will|are) )?not
+    not (really )?negotiate
     (non|not) (negotiable|up for \S+|optional)
     not (only|sure|waste|know|understand|get it|follow|worry|forget)
     no (idea|clue|doubt)
@@ -153,25 +158,32 @@ cues:
     (is|are|was|be|seems?|sounds?|will|would|does|do|can|could) (\S+ )?(not|never|no)
     ^(not|no$)
     <we> (can|will|do) not
+    (lower|higher|more|less) than (your|what|<we> can)
     too (much|high|low|many|few|long|short|little|expensive|big|small|steep|costly|far|demanding|generous|fast|slow|senior)
     (a bit|a little|really|very|pretty|quite|rather|kind of|is) (much|high|low|steep|tough|expensive|excessive|difficult|a lot|a stretch)
     unacceptable|impossible|unreasonable|ridiculous|outrageous|absurd|crazy|insane|unfair|unavailable|unrealistic|exorbitant|insulting|rejected|denied
     out of (the question|<few>(range|budget|reach))
     (over|above|beyond|exceeds) (my|our|the) (budget|limit|means|range)
     (is|been|already) (filled|taken|reserved)
-    off the table
+    off the table|deal breaker|dealbreaker|no go|non starter
     (is|are) <few>(reserved|exclusively|only) <few>for
   reject: |
     ^((oh|well|hmm+|um+|ah|sorry|absolutely|definitely|certainly|of course|hell|but) )?(no|not|never|negative|pass$)
     reject|rejected|refused?|declined?|disagree|denied
-    (not|never|unable to) <few>(accept|agree|<give>|offering|giving|afford|work$|work for|happen|happening|possible|acceptable|option|good|ok|fine|fair|reasonable|willing|able|interested|like|want|go|pay|available|enough|going to|think so|authorize|promise|fly)
+    (not|never|unable to) <few>(accept|agree|<give>|offering|giving|afford|work$|work for|happen|happening|possible|acceptable|option|good|ok|fine|fair|reasonable|willing|able|interested|like|want|go (for|with|that)|pay|available|enough|going to|think so|authorize|promise|fly)
     <we> (can|will) not$
     no (way|deal|chance|thanks|can do)
     (you must be|are you) (joking|kidding)
     forget (it|that|about it)
     (i am )?afraid not
     too far apart
-    (do|go|come) (any )?(better|lower|higher|down)
+  # Turns an offer down only when the speaker says nothing more.
+  resistance: |
+    (do|go|come) (any |a bit |a little )?(better|lower|higher|down)
+    (take|accept|settle for|consider) (a (bit|little) )?less
+    ^(a (bit|little) )?(lower|higher|less|more)( please)?$
+    flexible|flexibility|reconsider|be (reasonable|realistic|serious)
+    (final|last|best) offer|take it or leave it
   apology: |
     ^(i am |we are )?(so |very |really )?(sorry|unfortunately|afraid)$
   # Before a value: a bound that the speaker would settle at.
@@ -179,19 +191,20 @@ cues:
     (not|no|never|nothing) <some>((more|higher|less|lower|fewer|better|longer|shorter) than|above|below|over|under|beyond|past|exceed)( a| an| the)?$
   # Before a value: the speaker wants to get away from it.
   away_from: |
-    ((more|higher|less|lower|fewer|better|longer|shorter) than|instead of|rather than|in place of|other than)( a| an| the)?$
+    (instead of|in place of|than|except( for)?|apart from)( a| an| the)?$
   # Before an issue: it is taken out of the deal.
   removal: |
-    (no|without|minus|0|give up|giving up|drop|skip|lose|forgo|forego|remove|waive|take away)( a| an| the| any| your| that)?$
+    (no|without|minus|give up|giving up|drop|skip|lose|forgo|forego|remove|waive|take away)( a| an| the| any| your| that)?$
   # Before a value or an issue: it is named in passing.
   aside: |
-    (given|because of|due to|considering|in light of|since|thanks to) <some>$
-    <we> (have |already |just ){0,2}(gave|given|granted|worked with) <some>$
-    (?<!away )from( \S+){0,2}$
-    (advance|advancement|promoted|move up|work up|grow) (in)?to( a| an| the)?$
-    before <few>$
-    you (said you |had )?(wanted|asked for|requested) <few>$
+    (given|because of|due to|considering|in light of|since|thanks to)<rest>
+    <we> (have |already |just ){0,2}(gave|given|granted|worked with)<rest>
+    (?<!away )from( (an?|the|my|our|your|ISSUE|\S+ original))?$
+    (advance|advancement|promoted|move up|work up|grow|VALUE you) (in)?to( a| an| the)?$
+    (before|back to)( \S+){0,4}$
+    you (said you |had )?(wanted|asked for|requested)( \S+){0,3}$
     ^as an?$
+    (reserved|exclusively) <few>for( an?| the)?$
     ^for (your|this|that)$
   question: |
     ^((and|so|ok|well|now|then|fine|but|for|please) ){0,2}(what|which|how|where|when|any|anything)
@@ -205,13 +218,11 @@ cues:
     (any|have) (other|more|further) (\S+ )?(issues|demands|requests|concerns|questions|requirements)
     (make|give) (me )?(an|your|a) (\S+ )?(offer|proposal|counteroffer)$
     (tell me|let me know|say|name) (what you|your)
+    what <some>(discuss|talk about|want$)
     what (would|will|does|could) (work|make you|it take|suit|be \S+ (for|to) you)
     what (is|matters) <few>(important|most)
     your (turn|move)
-    ^how (much|many)
-  open_question: |
-    what|which|how
-    (do|would|are) you (\S+ )?(want|need|like|needing|looking|require|expect|prefer|interested)
+    ^how (much|many)( \S+){0,2}$
   # A question that only asks for an answer to the speaker's own offer.
   invitation: |
     what do you (think|say)
@@ -219,6 +230,15 @@ cues:
     how about|if|<we> (\S+ )?(give|offer|include|throw in|add|have|get)
   grant: |
     (give you|you can have|you may have|you get|grant you|assigned) (that|this|the|your)$
+  giving: |
+    (<we> (\S+ ){0,3}(give|offer|do|put|include|provide|make|grant|allow|consider|go with|pay|changed|have)|you (\S+ ){0,3}(have|get|be|are|got|work)|let us|ok|yours|gave)
+  staying: |
+    not ((want|going|like|mean) to )?(quit|walk|opt|leave|leaving|quitting|walking|give up)
+  # Whole answers to a question about one issue.
+  nothing: |
+    ^(no|none|nothing|without|no thanks)$
+  something: |
+    ^(yes|sure|with|yes please|of course)$
   choice: |
     VALUE (or|to|and) (an? )?VALUE
   # Makes a dismissal one of the partner's offer, and not of something else.

@@ -54,11 +54,14 @@ class Lexicon:
 
     def __init__(self, issues: Sequence[Issue]) -> None:
         self.scales = [scale for issue in issues if (scale := _scale(issue))]
-        self.absent = {i.name: name for i in issues if (name := _starting(i, _ABSENT))}
+        self.absent = {i.name: n for i in issues if (n := _starting(i, _ABSENT) or i.default)}
         self.present = {i.name: name for i in issues if (name := _starting(i, ("with", "yes")))}
         self._root = _Node()
         senses = _senses(issues)
-        for phrase, meant in senses.items():
+        run_together = {
+            ("".join(p),): m for p, m in senses.items() if len(p) == 2 and p[0].isalpha()
+        }
+        for phrase, meant in (run_together | senses).items():
             node = self._root
             for word in phrase:
                 node = node.next.setdefault(word, _Node())
@@ -76,6 +79,9 @@ class Lexicon:
                     found = (at + 1, node.senses)
             elif at == start or stems[at] not in (*ARTICLES, "-"):
                 break
+        apart = self._root.next.get("".join(stems[start : start + 2]))
+        if found[0] == start and apart and apart.senses and stems[start].isalpha():
+            return min(start + 2, len(stems)), apart.senses  # "air conditioning"
         return found
 
 

@@ -54,7 +54,43 @@ def mentions_in(words: Sequence[Word], lexicon: Lexicon, context: Context) -> li
     sentence = _Sentence(words, stems, issues, context)
     found = [sentence.value(*phrase) for phrase in phrases]
     found += [sentence.amount(at, lexicon.scales) for at in numbers]
-    return _joined([*issues, *filter(None, found)])
+    values = [mention for mention in found if mention is not None]
+    # In "the standard CD player is good", the second value is praise for the first.
+    values = [
+        mention
+        for place, mention in enumerate(values)
+        if not says("nod", stems[mention.start])
+        or all(earlier.issue != mention.issue for earlier in values[:place])
+    ]
+    mentions = _removals(_joined([*issues, *values]), stems, lexicon)
+    return mentions or _short_answer(" ".join(word.text for word in words), lexicon, context)
+
+
+def _removals(mentions: list[Mention], stems: Sequence[str], lexicon: Lexicon) -> list[Mention]:
+    """Turn "no car" and "without a car or pension" into the values that mean so."""
+    valued = {mention.issue for mention in mentions if mention.names_value}
+    result: list[Mention] = []
+    removing = False
+    for mention in mentions:
+        before = " ".join(stems[result[-1].end if result else 0 : mention.start])
+        cue = english().cues["removal"].search(before)
+        removing = bool(cue or (removing and before in ("or", "nor", "or a")))
+        removing &= mention.issue in lexicon.absent and mention.issue not in valued
+        if removing:
+            start = mention.start - (len(cue[0].split()) if cue else 0)
+            mention = replace(mention, start=start, value=lexicon.absent[mention.issue])
+        result.append(mention)
+    return result
+
+
+def _short_answer(text: str, lexicon: Lexicon, context: Context) -> list[Mention]:
+    """A bare "none" or "yes" is a value when the partner has just asked about one issue."""
+    issues = context.asked or (context.topics if text in ("with", "without") else ())
+    if len(issues) == 1:
+        for cue, values in (("nothing", lexicon.absent), ("something", lexicon.present)):
+            if issues[0] in values and says(cue, text):
+                return [Mention(0, len(text.split()), issues[0], values[issues[0]])]
+    return []
 
 
 def _joined(mentions: list[Mention]) -> list[Mention]:
@@ -82,7 +118,7 @@ class _Sentence:
         """How far these words are from a naming of the issue. A comma or "and" is a long way."""
         gaps = [float("inf")]
         for named in self.issues:
-            if named.issue == issue:
+            if named.issue == issue and abs(named.start - start) <= 3 * _REACH:
                 between = self.stems[min(end, named.end) : max(start, named.start)]
                 steps = (4 if w in _BREAKS else 0.2 if w in _FILLERS else 1 for w in between)
                 gaps.append(sum(steps))
@@ -156,4 +192,7 @@ class _Sentence:
         ranked.sort(key=lambda pair: -pair[0])
         best = ranked[0][1]
         tied = len(ranked) > 1 and ranked[1][0] == ranked[0][0]
-        return replace(best, doubtful=True) if tied else best
+        # "9 to 5" and "9-5" are no plain nine.
+        rest = [w for w in self.words[at + 1 :] if w.text != "to"]
+        spans = len(rest) == 1 and rest[0].number is not None and before != "from"
+        return replace(best, doubtful=True) if tied or (spans and len(word.text) < 3) else best

@@ -28,5 +28,8 @@ class Understander(Protocol):
     def name(self) -> str:
         """Recorded as the author of its labels."""
 
-    def read(self, game: Game, turns: Sequence[Turn], speaker: str, text: str) -> Reading:
-        """Read `text`, which `speaker` says after `turns`. Every act is legal in `game`."""
+    def read(self, game: Game | None, turns: Sequence[Turn], speaker: str, text: str) -> Reading:
+        """Read `text`, which `speaker` says after `turns`. Every act is legal in `game`.
+
+        Without a game the text is plain talk, and its acts name no issue.
+        """

@@ -40,6 +40,8 @@ def words_of(text: str, speller: "Speller | None" = None) -> list[Word]:
     text = "".join(c for c in text if unicodedata.category(c) not in ("Cf", "Cs"))
     text = re.sub(r"\b(we|i)['’]ll\b", r"\1 will", text).replace("per cent", "percent")
     text = re.sub(r"['’`]", "", text)
+    text = re.sub(r"(?<=\d)[o0,]*o[o0,]*(?=k?\b)", lambda typed: typed[0].replace("o", "0"), text)
+    text = re.sub(r"([a-z])\1\1+\b", r"\1", text)
     if speller is not None:
         text = re.sub(r"[^\W\d_]{4,}", lambda word: speller.correct(word[0]), text)
     text = alpha2digit(_HUNDREDS.sub(r"\1 hundred ", text), "en", threshold=0)

@@ -1,0 +1,139 @@
+"""A trained linear SVM as an understander. Its weights are plain JSON, so libsvm is not needed."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from pydantic import BaseModel, ConfigDict, PositiveFloat, ValidationError, model_validator
+
+from agents.dialogue import ACCEPT, GREET, OFFER, QUERY, QUIT, Act, Turn
+from agents.errors import InputError
+from agents.games.game import Game
+from agents.understanding.features import GROUPS, VERSION, Features, features_of, vector_of
+from agents.understanding.findings import DOUBTFUL, LOST
+from agents.understanding.manifest import ACTS, Manifest
+from agents.understanding.rules import Analysis, analyse
+from agents.understanding.understander import Reading
+
+WEIGHTS = "weights.json"
+
+
+class Weights(BaseModel):
+    """For each feature its rarity, and one weight for each label.
+
+    With `single`, the best label wins; otherwise each label with a positive score applies.
+    `slope` turns a score into a probability.
+    """
+
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+    version: int = VERSION
+    labels: tuple[str, ...]
+    single: bool
+    groups: tuple[str, ...]
+    slope: float
+    bias: tuple[float, ...]
+    features: dict[str, tuple[PositiveFloat, tuple[float, ...]]]
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if self.version != VERSION or not set(self.groups) <= set(GROUPS):
+            raise ValueError("another version of negolab wrote it; train the model again")
+        rows = (self.bias, *(row for _, row in self.features.values()))
+        if not self.labels or any(len(row) != len(self.labels) for row in rows):
+            raise ValueError("the weights do not match the labels")
+        return self
+
+    @cached_property
+    def rarity(self) -> Mapping[str, float]:
+        return {name: rarity for name, (rarity, _) in self.features.items()}
+
+    def decide(self, features: Features) -> tuple[list[str], float]:
+        """The labels that apply, and the probability that exactly these do."""
+        scores = list(self.bias)
+        for name, size in vector_of(features, self.rarity).items():
+            scores = [s + size * w for s, w in zip(scores, self.features[name][1], strict=True)]
+        if self.single:
+            top = max(scores)
+            share = 1 / sum(math.exp(self.slope * (score - top)) for score in scores)
+            return [self.labels[scores.index(top)]], share
+        chosen = [label for label, score in zip(self.labels, scores, strict=True) if score > 0]
+        return chosen, math.prod(1 / (1 + math.exp(-self.slope * abs(s))) for s in scores)
+
+
+@dataclass(frozen=True)
+class Svm:
+    """As in the paper, the SVM decides the intents and the rules find issues and values."""
+
+    name: str
+    scheme: str
+    weights: Weights
+
+    def label(
+        self, game: Game | None, turns: Sequence[Turn], speaker: str, text: str
+    ) -> tuple[list[str], float]:
+        analysis = analyse(game, turns, speaker, text)
+        return self.weights.decide(features_of(analysis, turns, speaker, self.weights.groups))
+
+    def read(self, game: Game | None, turns: Sequence[Turn], speaker: str, text: str) -> Reading:
+        if self.scheme != ACTS:
+            raise InputError(f"The model “{self.name}” labels “{self.scheme}”, and not acts.")
+        analysis = analyse(game, turns, speaker, text)
+        features = features_of(analysis, turns, speaker, self.weights.groups)
+        intents, confidence = self.weights.decide(features)
+        if game is None:
+            return Reading(tuple(map(Act, intents)), confidence)
+        ruled = analysis.reading
+        if not ruled.acts and not any(n in self.weights.rarity for n in features.get("words", ())):
+            return ruled  # No word of it is known, so the context alone would be deciding.
+        # The paper leaves Greet and Quit out as too rare to learn, and a small corpus may lack more.
+        learnt = set(self.weights.labels) - {GREET, QUIT}
+        legal = game.vocabulary()["intents"]
+        intents = [intent for intent in intents if intent in learnt and intent in legal]
+        intents += [act.intent for act in ruled.acts if act.intent not in learnt]
+        acts = _acts(intents, analysis)
+        dropped = any(
+            a.intent == OFFER and replace(a, intent=ACCEPT) not in acts and a not in acts
+            for a in ruled.acts
+        )
+        if dropped or LOST < ruled.confidence <= DOUBTFUL:
+            confidence = min(confidence, DOUBTFUL)
+        elif ruled.confidence == LOST:
+            # With no cue that the rules know, only a very clear verdict is acted on.
+            confidence = confidence**4 if acts else LOST
+        return Reading(acts, confidence, ruled.unclear)
+
+
+def _acts(intents: Sequence[str], analysis: Analysis) -> tuple[Act, ...]:
+    """The rules' acts, brought into line with these intents."""
+    ruled, offered = analysis.reading.acts, analysis.context.offered
+    acts: list[Act] = []
+    for act in ruled:
+        # Offering the partner's own value and accepting it are one move under two names.
+        echoes = act.value is not None and offered.get(act.issue or "") == act.value
+        if echoes and act.intent == OFFER and ACCEPT in intents:
+            others = [a for a in ruled if a.intent == ACCEPT]
+            act = act if others else replace(act, intent=ACCEPT)
+        elif act.value is not None and act.intent == ACCEPT and ACCEPT not in intents:
+            act = replace(act, intent=OFFER)
+        if act.intent in intents:
+            acts.append(act)
+    found = {act.intent for act in acts}
+    missing = [Act(intent) for intent in intents if intent not in found and intent != OFFER]
+    named = (m for clause in analysis.clauses for _, m in clause.mentions if not m.names_value)
+    topic = next((mention.issue for mention in named), None)
+    missing = [Act(QUERY, topic) if act.intent == QUERY else act for act in missing]
+    return tuple(dict.fromkeys((*missing, *acts)))
+
+
+def load(folder: Path, manifest: Manifest) -> Svm:
+    path = folder / WEIGHTS
+    try:
+        return Svm(manifest.name, manifest.scheme, Weights.model_validate_json(path.read_bytes()))
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.") from error
+    except ValidationError as error:
+        raise InputError(f"{path} is not usable: {error.errors()[0]['msg']}.") from error
