@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from agents.dialogue import Dialogue, Turn, turn_rng
 from agents.games.game import Game
-from agents.policies.agent import Agent
+from agents.policies.agent import Agent, Move
 from agents.policies.rephrase import rephrase_link
 from agents.wording.realiser import Realiser
 
@@ -17,13 +17,16 @@ class Player:
 
 
 def play(game: Game, players: Mapping[str, Player], seed: int, *, max_turns: int = 120) -> Dialogue:
-    """One whole game, opened by the first of `players`. Each side knows the other's acts."""
+    """One whole game, opened by the first of `players`. Each side knows the other's acts.
+
+    A move that is nothing but an event is a silent button press.
+    """
     turns: list[Turn] = []
     speaker, waiting = players
     while (outcome := game.outcome(turns)) is None and len(turns) < max_turns:
         player, index = players[speaker], len(turns)
         move = player.agent.move(game.view(speaker), turns, turn_rng(seed, index, "move"))
-        if move.acts or move.kind != "negotiate" or move.event is None:
+        if move != Move(event=move.event) or move.event is None:
             rng = turn_rng(seed, index, "wording")
             text = player.realiser.wordings(game, turns, speaker, move, rng)[0].text
             said = move.turns(speaker, text)[0]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from agents.dialogue import ACCEPT, OFFER, REJECT, SIGN, WALK_AWAY, Act, Turn, Value
+from agents.dialogue import ACCEPT, OFFER, QUERY, REJECT, SIGN, WALK_AWAY, Act, Turn, Value
 
 REPHRASE = "rephrase"
 
@@ -24,6 +24,7 @@ class Board:
     signed: set[str] = field(default_factory=set)
     walked_away: str | None = None
     rounds: int = 0
+    _last_speaker: str | None = None
     _moved: set[str] = field(default_factory=set)
 
     def offers_by(self, speaker: str) -> dict[str, Value]:
@@ -52,6 +53,10 @@ class Board:
                     self._propose(speaker, issue, self.offers_to(speaker)[issue])
         if offered:
             self.focus[speaker] = tuple(offered)
+        elif speaker != self._last_speaker and any(act.intent == QUERY for act in acts):
+            # The talk has moved on: an "ok" to this question must not accept an older offer.
+            self.focus.pop(speaker, None)
+        self._last_speaker = speaker
         if event == SIGN:
             self.signed.add(speaker)
         elif event == WALK_AWAY:
@@ -91,15 +96,18 @@ def applied_acts(turns: Sequence[Turn]) -> list[tuple[Act, ...]]:
 
     An unsure reading counts for nothing. A turn that the agent asked to have rephrased counts
     once, at the rephrase: the new wording decides, and the original adds only the offers that
-    the new wording left out. If the new wording has no act, the original's acts stand.
+    the new wording left out. If the new wording has no act, or the request is not answered with
+    words, the original's acts stand.
     """
     applied = [() if turn.meta.get("unsure") else turn.acts or () for turn in turns]
-    held: tuple[Act, ...] = ()
-    for index, turn in enumerate(turns):
-        if index + 1 < len(turns) and turns[index + 1].meta.get("move") == REPHRASE:
-            held, applied[index] = _merged(applied[index], held), ()
-        elif "rephrases" in turn.meta:
-            held, applied[index] = (), _merged(applied[index], held)
+    for request, turn in enumerate(turns):
+        if request == 0 or turn.meta.get("move") != REPHRASE:
+            continue
+        original, answer = request - 1, request + 1
+        if answer == len(turns):
+            applied[original] = ()
+        elif "rephrases" in turns[answer].meta and turns[answer].event is None:
+            applied[answer], applied[original] = _merged(applied[answer], applied[original]), ()
     return applied
 
 

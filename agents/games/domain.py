@@ -15,6 +15,8 @@ from agents.errors import InputError
 MAX_ISSUES = 50
 MAX_VALUES = 200
 GRID_STEPS = 20
+# Values are kept to six decimals, and whole numbers must be exact as floats.
+MIN_WIDTH, MAX_NUMBER = 0.001, 1e15
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
 
@@ -69,6 +71,12 @@ class Range(Record):
     def _ordered(self) -> Self:
         if self.low >= self.high:
             raise ValueError("“low” must be below “high”.")
+        if self.integer and not (self.low.is_integer() and self.high.is_integer()):
+            raise ValueError("A range of whole numbers needs whole numbers as “low” and “high”.")
+        if self.high - self.low < MIN_WIDTH or max(-self.low, self.high) > MAX_NUMBER:
+            raise ValueError(
+                f"A range must be at least {MIN_WIDTH} wide, and lie within ±{MAX_NUMBER:.0e}."
+            )
         return self
 
 
@@ -105,7 +113,7 @@ class Issue(Record):
         power = 10.0 ** math.floor(math.log10(rough))
         step = next(power * m for m in (1, 2, 5, 10) if power * m >= rough)
         if self.range.integer:
-            step, low, high = max(step, 1), math.ceil(low), math.floor(high)
+            step = max(step, 1)
         inner = (n * step for n in range(math.floor(low / step) + 1, math.ceil(high / step)))
         return tuple(dict.fromkeys(_tidy(number) for number in (low, *inner, high)))
 
@@ -121,7 +129,7 @@ class Issue(Record):
         except (ValueError, OverflowError):
             raise InputError(f"{self.name} must be a number, not “{value}”.") from None
         low, high = _tidy(self.range.low), _tidy(self.range.high)
-        if not low <= number <= high:
+        if not low <= round(number, 6) <= high:
             raise InputError(f"{self.name} must be between {low:,} and {high:,}.")
         if self.range.integer and not number.is_integer():
             raise InputError(f"{self.name} must be a whole number.")
@@ -134,7 +142,8 @@ class Issue(Record):
 
 
 def _tidy(number: float) -> int | float:
-    return int(number) if float(number).is_integer() else round(number, 6)
+    rounded = round(float(number), 6)
+    return int(rounded) if rounded.is_integer() else rounded
 
 
 class Scorecard(Record):
@@ -151,6 +160,16 @@ class Scorecard(Record):
     walk_away: float | None = None
     time_effect: float = 0
     discount: Annotated[float, Field(gt=0, le=1)] = 1
+
+    @property
+    def fallback(self) -> float:
+        """The points for ending without a deal."""
+        return self.reservation if self.walk_away is None else self.walk_away
+
+    @property
+    def floor(self) -> float:
+        """The fewest points that are worth signing for."""
+        return max(self.reservation, self.fallback)
 
     def worth(self, issue: str, value: Value) -> float:
         points = self.points[issue]
@@ -239,7 +258,7 @@ def _check_points(card: Scorecard, issues: Iterable[Issue]) -> None:
                 knots = {float(at) for at in points}
             except ValueError:
                 raise ValueError(f"{where}: “{name}” is a range, so use numbers as keys.") from None
-            if len(knots) < max(2, len(points)):
+            if len(knots) < max(2, len(points)) or not all(map(math.isfinite, knots)):
                 raise ValueError(f"{where}: give “{name}” points at two or more distinct numbers.")
             continue
         values = [option.name for option in issue.values]

@@ -70,8 +70,7 @@ class IssueGame:
 
     def unsettled(self, board: Board) -> list[str]:
         """The open issues that a deal cannot leave out."""
-        issues = self.domain.issues
-        return [i.name for i in issues if i.name not in board.agreed and i.default is None]
+        return _unsettled(self.domain.issues, board)
 
     def terms(self, board: Board) -> dict[str, Value]:
         """What signing now would settle: the agreed values, and defaults for the rest."""
@@ -81,8 +80,7 @@ class IssueGame:
     def score(self, speaker: str, terms: Terms | None, rounds: int = 0) -> float:
         """The points for a deal, or for walking away when `terms` is None."""
         card = self.domain.scorecard(speaker)
-        fallback = card.reservation if card.walk_away is None else card.walk_away
-        points = fallback if terms is None else card.total(terms)
+        points = card.fallback if terms is None else card.total(terms)
         if self.domain.time_pressure:
             points *= card.discount ** min(1, rounds / self.domain.rounds)
             points += card.time_effect * rounds
@@ -97,7 +95,7 @@ class IssueGame:
         board = board_of(turns)
         if board.walked_away:
             return self.no_deal(turns, f"{board.walked_away} walked away")
-        if len(board.signed) < len(self.speakers):
+        if len(board.signed) < len(self.speakers) or self.unsettled(board):
             return None
         terms = self.terms(board)
         scores = {side: self.score(side, terms, board.rounds) for side in self.speakers}
@@ -109,25 +107,36 @@ class IssueGame:
         return Outcome("no_deal", None, scores, reason)
 
     def panel(self, speaker: str, turns: Sequence[Turn]) -> dict[str, Any]:
-        board, card = board_of(turns), self.domain.scorecard(speaker)
-        return {
-            "role": speaker,
-            "partner": self.partner(speaker),
-            "issues": [_issue_panel(issue, card, board, speaker) for issue in self.domain.issues],
+        board = board_of(turns)
+        return panel_of(self.view(speaker), board) | {
             "score": self.score(speaker, board.agreed, board.rounds),
             "walk_away": self.score(speaker, None, board.rounds),
             "time_pressure": self.domain.time_pressure,
-            "unsettled": self.unsettled(board),
-            "signed": speaker in board.signed,
-            "partner_signed": self.partner(speaker) in board.signed,
         }
+
+
+def panel_of(view: IssueView, board: Board) -> dict[str, Any]:
+    """A panel without its scores. It is built from one side's view, so it cannot leak."""
+    return {
+        "role": view.speaker,
+        "partner": view.partner,
+        "issues": [_issue_panel(i, view.scorecard, board, view.speaker) for i in view.issues],
+        "unsettled": _unsettled(view.issues, board),
+        "signed": view.speaker in board.signed,
+        "partner_signed": view.partner in board.signed,
+    }
+
+
+def _unsettled(issues: Sequence[Issue], board: Board) -> list[str]:
+    return [i.name for i in issues if i.name not in board.agreed and i.default is None]
 
 
 def _issue_panel(issue: Issue, card: Scorecard, board: Board, speaker: str) -> dict[str, Any]:
     def shown(value: Value | None) -> dict[str, Any] | None:
         if value is None:
             return None
-        return {"text": issue.show(value), "points": round(card.worth(issue.name, value), 6)}
+        points = round(card.worth(issue.name, value), 6)
+        return {"value": value, "text": issue.show(value), "points": points}
 
     choices = issue.choices
     if issue.range is not None:

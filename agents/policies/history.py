@@ -31,6 +31,7 @@ class History:
     unanswered: list[Turn] = field(default_factory=list)
     heard: list[Act] = field(default_factory=list)
     just_refused: list[str] = field(default_factory=list)
+    just_agreed: list[str] = field(default_factory=list)
     exchanges: int = 0
     threats: int = 0
     _bargained: bool = False
@@ -59,11 +60,12 @@ class History:
         # A rephrase request answers nothing: what came before it is still owed a reply.
         if turn.event is None and turn.meta.get("move") != REPHRASE:
             self.said.append(turn)
-            self.unanswered, self.heard, self.just_refused = [], [], []
+            self.unanswered, self.heard, self.just_refused, self.just_agreed = [], [], [], []
             self._bargained = False
 
     def _partner(self, turn: Turn, acts: Sequence[Act]) -> None:
-        standing = self.board.agreed | self.mine
+        offered = dict(self.mine)
+        standing = self.board.agreed | offered
         self.board.apply(turn.speaker, acts, turn.event)
         proposed = {act.issue for act in acts if act.intent in (OFFER, ACCEPT)}
         for issue, value in self.theirs.items():
@@ -73,6 +75,7 @@ class History:
             if issue not in self.board.agreed and (issue in proposed or issue not in self.mine):
                 self.refused[issue, value] += 1
                 self.just_refused.append(issue)
+        self.just_agreed += [issue for issue in offered if issue in self.board.agreed]
         self.unanswered.append(turn)
         self.heard.extend(acts)
         self.threats += any(act.intent == QUIT for act in acts)

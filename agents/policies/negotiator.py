@@ -69,6 +69,7 @@ class _Reply:
         else:
             self._accept()
             self._counter()
+            self._recall()
             self._answer_queries()
             if not self.offered:
                 self._go_on()
@@ -117,7 +118,7 @@ class _Reply:
             self._take(due)
             self.notes["cue"] = "as_promised"
         theirs = self._disputed()
-        if len(theirs) == len(position.open):
+        if len(theirs) == len(position.open) and not theirs.keys() & history.settled.keys():
             level = position.aspiration(CLOSING_EXCHANGES if len(theirs) > 1 else 0)
             if position.allows(theirs, level):
                 self._take(theirs)
@@ -162,24 +163,32 @@ class _Reply:
             self.offered.clear()
             self._raise(self._by_neglect(others)[0])
             self.notes |= {"cue": "set_aside", "issue": issue}
-        elif not position.allows({issue: position.ladder(issue)[:2][-1]}):
+        elif (
+            not position.allows({issue: position.ladder(issue)[:2][-1]}) or not position.concession
+        ):
             self.notes["cue"] = "limit" if refusals < 3 else "free_to_leave"
         elif refusals > 1 and last_cue != "your_turn":
             self.offered.clear()
             self.asked.append(Act(QUERY))
             self.notes["cue"] = "your_turn"
 
+    def _recall(self) -> None:
+        """Remind the partner of an agreed term that they ask about, or offer afresh."""
+        history = self.history
+        for act in history.heard:
+            settled = act.issue in history.board.agreed and act.issue not in history.just_agreed
+            if act.issue and settled and act.intent in (QUERY, OFFER):
+                self.notes.setdefault("recall", {})[act.issue] = history.board.agreed[act.issue]
+
     def _answer_queries(self) -> None:
         position = self.position
         for act in self.history.heard:
             if act.intent != QUERY or act.issue in self.offered or act.issue in self.accepted:
                 continue
-            if act.issue and act.issue not in position.open:
-                self.notes.setdefault("recall", {})[act.issue] = position.stand[act.issue]
-            elif "in_return" in self.notes:
-                # A further offer would read as a further condition of the trade.
+            # After a trade, a further offer would read as one more of its conditions.
+            if "in_return" in self.notes or act.issue in self.history.board.agreed:
                 continue
-            elif act.issue is None:
+            if act.issue is None:
                 if not self.offered:
                     waiting = [name for name in self.history.mine if name in position.open]
                     for name in [*dict.fromkeys(waiting + position.open)][:WISHES]:
@@ -207,7 +216,7 @@ class _Reply:
         return sorted(issues, key=lambda name: spoken.get(name, -1))
 
     def _go_on(self) -> None:
-        """End on an offer, so that the partner always has something to answer."""
+        """End on an offer or a question, so that the partner always has something to answer."""
         position, history = self.position, self.history
         if self.asked or not position.open:
             return
@@ -218,9 +227,21 @@ class _Reply:
             return
         waiting = [name for name in history.mine if name in position.open]
         if waiting and not self.accepted and not history.heard_any(ACCEPT, REJECT):
-            self._raise(waiting[-1])
+            if (
+                history.said
+                and OFFER in history.said[-1].intents
+                and len(history.bids[waiting[-1]]) > 1
+            ):
+                self.asked.append(Act(QUERY, waiting[-1]))
+            else:
+                self._raise(waiting[-1])
+            return
+        issue = self._by_neglect(position.open)[0]
+        if self.accepted and issue not in history.board.table and not history.heard_any(QUIT):
+            # A partner who is leading keeps the lead. Taking it away is the bias strategy's job.
+            self.asked.append(Act(QUERY, issue))
         else:
-            self._raise(self._by_neglect(position.open)[0])
+            self._raise(issue)
 
     def _recover(self) -> None:
         """Ask for more where most was lost: a wizard's move can leave it below its floor."""

@@ -36,8 +36,7 @@ class Position:
         self.issues = {issue.name: issue for issue in view.issues}
         self.points = {i.name: card.worths(i) for i in view.issues}
         self.best = {name: max(p, key=p.__getitem__) for name, p in self.points.items()}
-        walk_away = card.reservation if card.walk_away is None else card.walk_away
-        self.floor = max(card.reservation, walk_away)
+        self.floor = card.floor
         self.open = [name for name in self.issues if name not in history.board.agreed]
         last_bids = {name: bids[-1] for name, bids in history.bids.items() if bids}
         self.stand = self.best | last_bids | history.settled | history.mine
@@ -61,6 +60,9 @@ class Position:
         """The points that it holds out for, now or some exchanges from now."""
         history = self.history
         time = history.exchanges + ahead + THREAT_EXCHANGES * min(history.threats, THREATS_HEEDED)
+        if len(self.open) == 1:
+            # With nothing left to trade, each repeated refusal brings a breakdown nearer.
+            time += max(history.refused[self.open[0], self.stand[self.open[0]]] - 1, 0)
         patience = PATIENCE + PATIENCE_PER_ISSUE * len(self.issues)
         top = self.total(self.best)
         bottom = max(self.floor, sum(min(points.values()) for points in self.points.values()))
@@ -86,21 +88,34 @@ class Position:
         refusals = sum(n for (name, _), n in self.history.refused.items() if name == issue)
         if not asks and not refusals:
             return 0.6
-        repeats = max(len(asks), refusals, 1) - 1
         moves = max(len(set(asks)) - 1, 0)
-        return 1 + 0.75 * (repeats - moves)
+        repeats = max(len(asks), refusals) - 1 - moves
+        return (1 + 0.75 * repeats) / (1 + moves)
 
     def ladder(self, issue: str) -> list[Value]:
         """The values from where it stands down to what the partner asks, and never beyond."""
         stand, asks = self.stand[issue], self.history.asks[issue][-1:]
+        settled = self.history.settled.get(issue)
+        if settled is not None and asks and self._goes_back(issue, settled):
+            return list(dict.fromkeys((stand, settled)))
         top = self.worth(issue, stand)
         bottom = self.worth(issue, asks[0]) if asks else -math.inf
-        # Leaving an issue at its default is the partner's to suggest.
-        skip = (stand, *asks, self.issues[issue].default)
+        # Leaving an issue at its default is only a way out of a deadlock.
+        stuck = self.history.refused[issue, stand] > 1
+        skip = (stand, *asks, None if stuck else self.issues[issue].default)
         points = self.points[issue]
         between = [v for v, worth in points.items() if bottom < worth <= top and v not in skip]
         between.sort(key=points.__getitem__, reverse=True)
-        return [stand, *between, *(ask for ask in asks if ask != stand)]
+        # What was just offered as part of a trade is not to be had for nothing.
+        said = self.history.said
+        withheld = bool(said) and issue in said[-1].meta.get("in_return", ())
+        return [stand, *between, *(ask for ask in asks if ask != stand and not withheld)]
+
+    def _goes_back(self, issue: str, settled: Value) -> bool:
+        """Whether the partner has just tried, for the first time, to get more than was agreed."""
+        asks = self.history.asks[issue]
+        worse = self.worth(issue, asks[-1]) < self.worth(issue, settled)
+        return worse and self.history.refused[issue, settled] < 2
 
     @cached_property
     def plan(self) -> dict[str, Value]:
@@ -141,6 +156,9 @@ class Position:
         history, stand = self.history, self.stand[issue]
         refusals = history.refused[issue, stand]
         if not refusals and not history.asks[issue]:
+            return stand
+        if not history.asks[issue] and len(set(history.bids[issue])) > 1 and refusals < 2:
+            # It does not keep bidding against itself while the partner names nothing.
             return stand
         ladder = self.ladder(issue)
         rung = min(ladder.index(self.plan[issue]), len(ladder) // 2)

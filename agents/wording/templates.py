@@ -59,7 +59,7 @@ class _Script:
             yield Sentence("thanks")
         if "recall" in notes:
             yield self._about("recall", notes["recall"])
-        yield from self._by_detail("as_promised" if cue == "as_promised" else "accept", ACCEPT)
+        yield from self._by_detail(self._accept_key(), ACCEPT)
         yield from self._by_detail("reject", REJECT)
         if "noted" in notes:
             yield self._about("noted", notes["noted"])
@@ -81,11 +81,17 @@ class _Script:
     def _acts(self, intent: str) -> list[Act]:
         return [act for act in dict.fromkeys(self.move.acts) if act.intent == intent]
 
+    def _accept_key(self) -> str:
+        if self.move.notes.get("cue") == "as_promised":
+            return "as_promised"
+        settled = self.history.settled
+        again = all(act.issue and settled.get(act.issue) == act.value for act in self._acts(ACCEPT))
+        return "accept_again" if again else "accept"
+
     def _was_accepted(self) -> bool:
         history = self.history
-        only_yes = history.heard_any(ACCEPT) and not history.heard_any(OFFER, REJECT)
-        answers = self._acts(ACCEPT) or self._acts(REJECT) or self._acts(QUIT)
-        return only_yes and bool(history.board.agreed) and not answers
+        answers = self._acts(ACCEPT) or self._acts(REJECT) or self._acts(QUIT) or self.move.event
+        return bool(history.just_agreed) and not history.just_refused and not answers
 
     def _cue(self) -> Iterator[Sentence]:
         notes = self.move.notes
@@ -130,9 +136,13 @@ class _Script:
             key = "trade_reopen" if reopens else "trade"
         elif self.move.kind == "clarify":
             key = "offer_remind"
-        elif all(bids[name][-1:] == [value] for name, value in terms):
+        elif all(bids[n][-1:] == [v] and n not in self.history.settled for n, v in terms):
             answered = {*self.history.just_refused, *(act.issue for act in self._acts(REJECT))}
             key = "offer_insist" if terms[0][0] in answered else "offer_again"
+        elif all(value == self.history.settled.get(name) for name, value in terms):
+            key = "offer_keep"
+        elif all(value in self.history.asks[name] for name, value in terms):
+            key = "offer_yield"
         elif all(self._concedes(name, value) for name, value in terms):
             key = "offer_concede"
         elif self._acts(REJECT) and self.move.notes.get("cue") != "set_aside":

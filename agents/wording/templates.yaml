@@ -89,8 +89,20 @@ offer_remind:
   - Would you agree to {terms}? If not, tell me what you'd prefer.
   - I'm suggesting {terms}. Is that a yes, or do you have another idea?
   - Can you accept {terms}? Feel free to propose something different.
+offer_keep:
+  - Can we keep {terms}?
+  - Let's stay with {terms}, all right?
+  - I'd like to stick to {terms}. Agreed?
+  - Shall we leave it at {terms}?
+  - Could we go back to {terms}?
+offer_yield:
+  - "All right, let's do it your way: {terms}. Agreed?"
+  - I've thought it over, and I can accept {terms} after all. Is that a deal?
+  - You asked for {terms}, and I'm now ready to agree. Shall we?
+  - Very well, I'll go with your idea of {terms}. OK?
+  - To get this done, I'll give way and say {terms}. Do we agree?
 trade:
-  - If you agree to {terms}, I can do {given}.
+  - If you give me {terms}, I can agree to {given}.
   - I could accept {given}, but only with {terms}. Deal?
   - "Let's trade: you agree to {terms}, and I'll agree to {given}."
   - I'll go along with {given} if we also settle on {terms}. What do you say?
@@ -100,7 +112,7 @@ trade_reopen:
   - I could accept {given} if we go back and change to {terms}. Would you?
   - "Here's a way out: we switch to {terms}, and I agree to {given}."
   - To accept {given}, I'd need to reopen one point and have {terms}. Deal?
-  - If we revisit what we agreed and make it {terms}, I can do {given}.
+  - If we revisit what we agreed and make it {terms}, I can agree to {given}.
   - What if we change one earlier point to {terms}? Then I'd accept {given}.
 
 accept:
@@ -111,6 +123,12 @@ accept:
   - I can work with {terms}.
   - "Agreed: {terms}."
   - Fine, we'll say {terms}.
+accept_again:
+  - Fine, we'll keep {terms}.
+  - All right, we stay with {terms}.
+  - OK, let's leave it at {terms}.
+  - Then we'll stick to {terms}, as before.
+  - Very well, we're back to {terms}.
 as_promised:
   - Then I accept {terms}, as promised.
   - Thank you. In return, I agree to {terms}.

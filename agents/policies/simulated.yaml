@@ -1,0 +1,28 @@
+# How a simulated worker answers. The rates are percentages from "Collecting Better Training Data
+# using Biased Agent Policies in Negotiation Dialogues".
+
+# Table 3. People cannot see what was solicited, so the columns go by what the offer is worth to them.
+offer:
+  good: {Offer: 11, Accept: 88, Reject: 0, Query: 1}
+  other: {Offer: 58, Accept: 23, Reject: 18, Query: 1}
+
+# Table 4: what comes back when a turn of each intent is to be rephrased.
+rephrase:
+  Offer: {Offer: 100, Accept: 0, Reject: 0, Query: 0}
+  Accept: {Offer: 3, Accept: 94, Reject: 0, Query: 3}
+  Reject: {Offer: 46, Accept: 0, Reject: 48, Query: 6}
+  Query: {Offer: 11, Accept: 0, Reject: 0, Query: 89}
+
+# Table 2 has 6 greetings in 30 dialogues.
+greeting: 20
+
+# The rest is our own choice.
+# An offer is good from this percentage of the way between the worker's worst and best values.
+good_from: 75
+# How often a yes or a no names nothing.
+bare: 50
+# The worker gives up after this many messages, plus so many for each issue.
+patience: 16
+patience_per_issue: 4
+# A message with one of these is taken as a request to rephrase.
+rephrase_cues: [other words, another way, rephrase, different words, how else, word that differently]
