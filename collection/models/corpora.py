@@ -18,12 +18,24 @@ class Source(models.TextChoices):
     SIMULATION = "simulation"
 
 
+class VisibleCorpora(models.Manager["Corpus"]):
+    def get_queryset(self) -> models.QuerySet["Corpus"]:
+        return super().get_queryset().filter(hidden=False)
+
+
 class Corpus(models.Model):
+    """A `hidden` one holds an import or a deletion in progress: see `collection.store.staging`."""
+
     project = models.ForeignKey(Project, models.CASCADE, related_name="corpora")
     name = models.CharField(max_length=100)
     credit = models.TextField(blank=True)
     licence = models.CharField(max_length=200, blank=True)
+    notes = models.TextField(blank=True, help_text="What was changed or left out on import.")
+    hidden = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = VisibleCorpora()
+    with_hidden = models.Manager["Corpus"]()
 
     class Meta:
         verbose_name_plural = "corpora"
