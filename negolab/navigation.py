@@ -21,6 +21,7 @@ class Section:
 # Positions follow the loop: studies 10, console 20, domains 30, corpora 40, queues 50,
 # snapshots 60, models 70, jobs 80, team 90. A section's pages live under its URL.
 SECTIONS: list[Section] = [
+    Section("Models", "trained:list", Role.RESEARCHER, 70),
     Section("Jobs", "jobs:list", Role.RESEARCHER, 80),
 ]
 

@@ -16,7 +16,7 @@ _JOINTS = frozenset(
 )
 _SUBJECTS = frozenset({"i", "we", "you", "it", "that", "how", "what", "let", "no", "not"})
 # Cues look at a few words each, and longer clauses than this are not sentences.
-_LONGEST = 60
+_LONGEST = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +62,7 @@ def _sentences(words: Sequence[Word]) -> Iterator[tuple[list[Word], bool]]:
     for word in (*words, Word(".")):
         if word.text not in _STOPS:
             sentence.append(word)
-        if sentence and (word.text in _STOPS or len(sentence) >= 2 * _LONGEST):
+        if sentence and (word.text in _STOPS or len(sentence) >= 3 * _LONGEST):
             yield sentence, word.text == "?"
             sentence = []
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 import yaml
@@ -44,6 +44,7 @@ def _compiled(pattern: str) -> re.Pattern[str]:
     return re.compile(rf"(?<!\S)(?:{uncaptured})(?!\S)")
 
 
+@lru_cache(maxsize=4096)
 def says(cue: str, text: str) -> bool:
     """Whether these words, joined by single spaces, hold a phrase of the named cue."""
     return english().cues[cue].search(text) is not None

@@ -25,6 +25,10 @@ class Manifest(BaseModel):
     labels: tuple[str, ...] = ()
     base_model: str | None = None
     snapshot: str | None = None
+    game: str | None = None
+    trained_on: dict[str, str] = {}
+    test_dialogues: tuple[str, ...] = ()
+    caveat: str = ""
     settings: dict[str, Any] = {}
     seed: int = 0
     metrics: dict[str, Any] = {}

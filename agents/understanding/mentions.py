@@ -51,7 +51,11 @@ def mentions_in(words: Sequence[Word], lexicon: Lexicon, context: Context) -> li
         elif words[at].number is not None:
             numbers.append(at)
         at = max(end, at + 1)
-    sentence = _Sentence(words, stems, issues, context)
+    covered = (
+        len(numbers) + sum(m.end - m.start for m in issues) + sum(b - a for a, b, _ in phrases)
+    )
+    prose = sum(word.text.isalpha() for word in words) - covered > 3
+    sentence = _Sentence(words, stems, issues, context, prose)
     found = [sentence.value(*phrase) for phrase in phrases]
     found += [sentence.amount(at, lexicon.scales) for at in numbers]
     values = [mention for mention in found if mention is not None]
@@ -113,6 +117,7 @@ class _Sentence:
     stems: Sequence[str]
     issues: list[Mention]
     context: Context
+    prose: bool
 
     def gap(self, issue: str, start: int, end: int) -> float:
         """How far these words are from a naming of the issue. A comma or "and" is a long way."""
@@ -142,7 +147,7 @@ class _Sentence:
             return Mention(start, end, *nearest)
         if asked := [sense for sense in senses if sense[0] in self.context.asked]:
             return Mention(start, end, *asked[0], doubtful=len(asked) > 1)
-        if everyday and (len(self.words) > 4 or says("nod", phrase) or phrase in ("yes", "no")):
+        if everyday and (self.prose or says("nod", phrase) or phrase in ("yes", "no")):
             return None
         likely = [sense for sense in senses if sense[0] in self.context.topics] or senses
         return Mention(start, end, *likely[0], doubtful=len(likely) > 1)

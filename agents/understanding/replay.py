@@ -8,6 +8,7 @@ from agents.dialogue import Dialogue, Turn
 from agents.games import game_of
 from agents.games.game import Game
 from agents.understanding.manifest import ACTS
+from agents.understanding.rules import Rules
 from agents.understanding.understander import Understander
 
 
@@ -57,16 +58,40 @@ def replayed(dialogue: Dialogue, model: Understander, wanted: Callable[[Turn], b
                 turn = replace(turn, labels={**turn.labels, scheme: names})
             else:
                 reading = model.read(game, turns, turn.speaker, turn.text)
-                turn, confidence = replace(turn, acts=reading.acts), reading.confidence
+                meta = {**turn.meta, "unclear": reading.unclear} if reading.unclear else turn.meta
+                turn, confidence = replace(turn, acts=reading.acts, meta=meta), reading.confidence
             turn = _credited(turn, scheme, model, confidence)
         turns.append(turn)
     return replace(dialogue, turns=tuple(turns))
+
+
+def understood(dialogue: Dialogue, model: Understander) -> Dialogue:
+    """Fill in what each turn lacks: its acts, the model's own labels, and `meta["table"]`."""
+    scheme = scheme_of(model)
+    pressed = (
+        replace(t, acts=()) if t.acts is None and not t.text.strip() else t for t in dialogue.turns
+    )
+    dialogue = replace(dialogue, turns=tuple(pressed))
+    dialogue = replayed(dialogue, model if scheme == ACTS else Rules(), lambda t: t.acts is None)
+    if scheme != ACTS:
+        dialogue = replayed(
+            dialogue, model, lambda t: scheme not in t.labels and t.text.strip() != ""
+        )
+    game, turns = game_in(dialogue), dialogue.turns
+    if game is None:
+        return dialogue
+    tabled = (
+        replace(turn, meta={**turn.meta, "table": game.table(turns[:count])})
+        for count, turn in enumerate(turns, start=1)
+    )
+    return replace(dialogue, turns=tuple(tabled))
 
 
 def _credited(turn: Turn, scheme: str, model: Understander, confidence: float) -> Turn:
     """Say who made the label, so that it never passes as a person's when it is imported."""
     notes = {
         "label_sources": "model" if isinstance(model, Labeller) else "rule",
+        "label_authors": model.name,
         "confidence": round(confidence, 3),
     }
     meta = dict(turn.meta)

@@ -4,7 +4,7 @@ import math
 import random
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +24,7 @@ from training.ml.margins import fit_margins
 from training.ml.scores import Pair, metrics_of, readings
 
 MAX_LABELS = 200
+MAX_WEIGHT = 1000
 # Turns a score into a probability. benchmarks/understanding.py shows how well it is calibrated.
 SLOPE = 2.5
 # Told the share that is done and the step at hand. It may raise, which stops the work.
@@ -42,7 +43,7 @@ class Settings:
     and 1 evens it out. `class_weights` replaces that figure for the labels that it names.
     """
 
-    cost: float = 0.5
+    cost: float = 0.3
     balance: float = 0.5
     class_weights: Mapping[str, float] = field(default_factory=dict)
     groups: tuple[str, ...] = GROUPS
@@ -74,10 +75,19 @@ def examples_of(
                 before = dialogue.turns[:index]
                 analysis = analyse(game, before, turn.speaker, turn.text)
                 features = features_of(analysis, before, turn.speaker, settings.groups)
-                weight = (weights or {}).get(dialogue.id, 1.0) * turn.meta.get("weight", 1.0)
+                given = ((weights or {}).get(dialogue.id, 1), turn.meta.get("weight", 1))
+                weight = math.prod(_weight(part, dialogue) for part in given)
                 names = names_of(turn, selection.scheme) or ()
                 examples.append(Example(dialogue.id, features, names, weight))
     return examples
+
+
+def _weight(value: object, dialogue: Dialogue) -> float:
+    if isinstance(value, int | float) and 0 <= value <= MAX_WEIGHT:
+        return value
+    raise InputError(
+        f"Dialogue “{dialogue.id}”: a weight is a number from 0 to {MAX_WEIGHT:,}, not “{value}”."
+    )
 
 
 def fit(examples: Sequence[Example], settings: Settings, progress: Progress = _quiet) -> Weights:

@@ -1,0 +1,47 @@
+from argparse import ArgumentParser
+from dataclasses import fields
+from typing import Any
+
+from negolab.jobs.foreground import run_and_wait
+from negolab.management.base import NegolabCommand
+from training.trained.kinds import KINDS, job_name
+from training.trained.orders import PRESETS, Order, check_order
+
+
+class Command(NegolabCommand):
+    help = "Train a model on a corpus, and add it to the project's models."
+
+    def arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("kind", metavar="KIND", help=f"one of: {', '.join(KINDS)}")
+        source = parser.add_mutually_exclusive_group(required=True)
+        source.add_argument("--corpus", metavar="NAME", help="learn from this corpus")
+        parser.add_argument("--name", metavar="MODEL", required=True, help="the new model's name")
+        parser.add_argument("--scheme", help="the labels to learn (default: the corpus's intents)")
+        parser.add_argument("--speaker", help="learn from this speaker's turns alone")
+        parser.add_argument("--base", help="the pretrained model that a neural kind starts from")
+        parser.add_argument(
+            "--preset", choices=PRESETS, default="cpu", help="the hardware for a neural kind"
+        )
+        parser.add_argument("--cost", type=float, help="the SVM's C (default 0.3)")
+        parser.add_argument(
+            "--balance", type=float, help="extra weight for rare labels, 0 to 1 (default 0.5)"
+        )
+        parser.add_argument("--seed", type=int, default=0, help="chooses the test dialogues")
+
+    def run(self, **options: Any) -> dict[str, Any]:
+        order = Order(**{f.name: options[f.name] for f in fields(Order) if f.name in options})
+        check_order(options["project"], order)
+        kind = job_name(order.kind)
+        return run_and_wait(options["project"], kind, order.to_json(), title=order.title)
+
+    def describe(self, report: dict[str, Any]) -> str:
+        metrics = report["metrics"]
+        lines = [f"Saved “{report['name']}” in {report['folder']}", report["caveat"]]
+        if "macro_f1" in metrics:
+            lines.append(
+                f"On {metrics['turns']:,} turns of {metrics['dialogues']:,} test dialogues: "
+                f"macro F1 {metrics['macro_f1']:.3f}, micro F1 {metrics['micro_f1']:.3f}"
+            )
+        for label, rates in metrics.get("labels", {}).items():
+            lines.append(f"  {rates['f1']:.3f}  {label} ({rates['support']:,})")
+        return "\n".join(filter(None, lines))

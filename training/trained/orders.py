@@ -1,0 +1,86 @@
+"""A request to train a model, checked before any work is queued."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from agents.errors import InputError
+from agents.games.domain import unknown_name
+from collection.models import Corpus, Scheme
+from collection.store.corpora import corpus_named
+from negolab.models import Project, TrainedModel
+from training.trained.kinds import KINDS
+
+PRESETS = ("cpu", "a100")
+LEARNABLE = (Scheme.Type.ACTS, Scheme.Type.SET, Scheme.Type.SINGLE)
+# A study names its understander, and this name means the built-in rules.
+RULES = "rules"
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    kind: str
+    name: str
+    corpus: str | None = None
+    snapshot: str | None = None
+    scheme: str | None = None
+    speaker: str | None = None
+    seed: int = 0
+    preset: str = "cpu"
+    base: str | None = None
+    cost: float | None = None
+    balance: float | None = None
+
+    @property
+    def title(self) -> str:
+        return f"Train {KINDS[self.kind].title} “{self.name}” on {self.corpus or self.snapshot}"
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+def check_order(project: Project, order: Order) -> None:
+    if order.kind not in KINDS:
+        raise InputError(unknown_name("kind of model", order.kind, KINDS))
+    for option in ("base", "cost", "balance"):
+        if getattr(order, option) is not None and option not in KINDS[order.kind].options:
+            raise InputError(f"A model of the kind “{order.kind}” takes no “{option}”.")
+    if order.cost is not None and not 0.001 <= order.cost <= 100:
+        raise InputError("The cost must be from 0.001 to 100.")
+    if order.balance is not None and not 0 <= order.balance <= 1:
+        raise InputError("The balance must be from 0 to 1.")
+    check_name(project, order.name)
+    scheme_of(corpus_named(project, order.corpus or ""), order.scheme)
+
+
+def check_name(project: Project, name: str) -> None:
+    if not 0 < len(name) <= 100 or name != name.strip() or not name.isprintable():
+        raise InputError("A model's name is 1 to 100 characters on one line, with no outer spaces.")
+    if name.lower() == RULES:
+        raise InputError(f"“{RULES}” is the name of the built-in rules. Choose another.")
+    if TrainedModel.objects.filter(project=project, name=name).exists():
+        raise InputError(
+            f"There is already a model named “{name}”. Studies may rely on it, so choose a new name."
+        )
+
+
+def learnable_schemes(corpus: Corpus) -> list[Scheme]:
+    """The corpus's intents come first."""
+    schemes = corpus.schemes.filter(unit=Scheme.Unit.TURN, type__in=LEARNABLE).order_by("key")
+    labelled = [scheme for scheme in schemes if scheme.labels.filter(standing=True).exists()]
+    return sorted(labelled, key=lambda s: (s.key != Scheme.ACTS, not s.key.startswith("intent")))
+
+
+def scheme_of(corpus: Corpus, key: str | None) -> Scheme:
+    """The named scheme. By default it is the corpus's intents, or else its only scheme."""
+    schemes = {scheme.key: scheme for scheme in learnable_schemes(corpus)}
+    if not schemes:
+        raise InputError(f"No turn of “{corpus.name}” has a label to learn. Label some first.")
+    if key is None:
+        key = next(iter(schemes))
+        if len(schemes) > 1 and key != Scheme.ACTS and not key.startswith("intent"):
+            raise InputError(
+                f"“{corpus.name}” has no intents. Name a scheme: {', '.join(schemes)}."
+            )
+    if key not in schemes:
+        raise InputError(unknown_name(f"turn-level scheme of “{corpus.name}”", key, schemes))
+    return schemes[key]

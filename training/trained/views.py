@@ -1,0 +1,107 @@
+"""The project's models: the list, the form that trains one, and each model's page."""
+
+import shlex
+import tempfile
+import zipfile
+from typing import Any
+
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.text import slugify
+from django.views.decorators.http import require_http_methods, require_safe
+
+from agents.errors import InputError
+from agents.games import game_of
+from agents.understanding import understander_of
+from agents.understanding.manifest import ACTS
+from agents.understanding.replay import Labeller
+from agents.understanding.understander import SURE
+from negolab.charts import bar_chart
+from negolab.installation import DEFAULT_PROJECT
+from negolab.jobs.queue import submit
+from negolab.models import Job, Project, Role, TrainedModel
+from negolab.projects.access import role_required, signed_in
+from training.trained.forms import SvmForm
+from training.trained.kinds import KINDS, job_name
+
+
+@require_safe
+@role_required(Role.RESEARCHER)
+def model_list(request: HttpRequest, project: Project) -> HttpResponse:
+    active = (Job.State.QUEUED, Job.State.RUNNING)
+    jobs = project.jobs.filter(kind__in=[job_name(kind) for kind in KINDS], state__in=active)
+    models = project.trained_models.order_by("-created_at")
+    return render(request, "trained/list.html", {"models": models, "jobs": jobs.order_by("pk")})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@role_required(Role.RESEARCHER)
+def new_svm(request: HttpRequest, project: Project) -> HttpResponse:
+    form = SvmForm(project, request.POST if request.method == "POST" else None)
+    form.prefer(request.GET.get("corpus"))
+    if form.is_valid():
+        order, user = form.order(), signed_in(request)
+        return redirect(submit(project, job_name("svm"), order.to_json(), user, title=order.title))
+    return render(request, "trained/svm.html", {"form": form})
+
+
+@require_safe
+@role_required(Role.RESEARCHER)
+def model_page(request: HttpRequest, project: Project, pk: int) -> HttpResponse:
+    model = get_object_or_404(TrainedModel, project=project, pk=pk)
+    labels = model.manifest["metrics"].get("labels", {})
+    scores = [rates["f1"] for rates in labels.values()]
+    settings = [
+        (key.replace("_", " "), ", ".join(value) if isinstance(value, list) else value)
+        for key, value in model.manifest["settings"].items()
+        if value != {}
+    ]
+    words = ["negolab", "understand", "dialogues.jsonl", "--model", model.name]
+    words += [] if project.slug == DEFAULT_PROJECT else ["--project", project.slug]
+    text = request.GET.get("text", "").strip()
+    context = {
+        "model": model,
+        "manifest": model.manifest,
+        "metrics": model.manifest["metrics"],
+        "labels": list(labels.items()),
+        "chart": bar_chart("F1 on the test dialogues", list(labels), {"F1": scores}),
+        "settings": settings,
+        "reads_acts": model.manifest["scheme"] == ACTS and model.manifest["game"],
+        "command": shlex.join(words),
+        "job": project.jobs.filter(key=model.key).first(),
+        "text": text,
+        "trial": _trial(model, text) if text else None,
+    }
+    return render(request, "trained/model.html", context)
+
+
+def _trial(model: TrainedModel, text: str) -> dict[str, Any]:
+    """What the model makes of a dialogue's first message."""
+    try:
+        reader = understander_of(model.folder)
+    except InputError as error:
+        return {"error": str(error)}
+    game = game_of("job") if model.manifest["game"] == "job" else None
+    speaker = game.speakers[0] if game else ""
+    if isinstance(reader, Labeller) and reader.scheme != ACTS:
+        names, confidence = reader.label(game, (), speaker, text)
+    else:
+        reading = reader.read(game, (), speaker, text)
+        names = [" · ".join(map(str, act.to_json().values())) for act in reading.acts]
+        confidence = reading.confidence
+    return {"names": names, "confidence": confidence, "unsure": confidence < SURE}
+
+
+@require_safe
+@role_required(Role.RESEARCHER)
+def download(request: HttpRequest, project: Project, pk: int) -> FileResponse:
+    model = get_object_or_404(TrainedModel, project=project, pk=pk)
+    if not model.folder.is_dir():
+        raise Http404("This model's folder is missing.")
+    name = slugify(model.name) or "model"
+    packed = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for path in sorted(model.folder.rglob("*")):
+            archive.write(path, f"{name}/{path.relative_to(model.folder)}")
+    packed.seek(0)
+    return FileResponse(packed, as_attachment=True, filename=f"{name}.zip")
