@@ -4,20 +4,19 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('collection', '0002_initial'),
+        ("collection", "0002_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='corpus',
-            name='hidden',
+            model_name="corpus",
+            name="hidden",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='corpus',
-            name='notes',
-            field=models.TextField(blank=True, help_text='What was changed or left out on import.'),
+            model_name="corpus",
+            name="notes",
+            field=models.TextField(blank=True, help_text="What was changed or left out on import."),
         ),
     ]

@@ -5,7 +5,10 @@ from django.db import models
 
 
 class User(AbstractUser):
-    pass
+    @property
+    def pseudonym(self) -> str:
+        """The `author` of this person's labels and edits, since those leave in exports."""
+        return f"member-{self.pk}"
 
 
 class Role(models.TextChoices):

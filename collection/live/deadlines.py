@@ -1,0 +1,73 @@
+"""Keeps the chats' deadlines. They are rows, so any web process can keep any chat's."""
+
+import asyncio
+import logging
+from collections.abc import Collection
+from datetime import datetime
+
+from django.utils import timezone
+
+from collection.live import notices
+from collection.live.changes import changing
+from collection.live.database import in_database
+from collection.live.limits import limits_of
+from collection.live.pipeline import advance, finish
+from collection.live.steps import time_out
+from collection.models import Chat, Seat
+from collection.studies import deadlines as study_deadlines
+
+logger = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 0.5
+
+# Seats heard from since the last sweep. One write for all spares a disk sync for each heartbeat.
+_heard_from: set[int] = set()
+
+
+def heard_from(seat_id: int) -> None:
+    _heard_from.add(seat_id)
+
+
+def due_chats(now: datetime, present: Collection[int] = ()) -> list[int]:
+    """Note that these seats are present, and list the chats that need attention."""
+    if present:
+        Seat.objects.filter(pk__in=present).update(seen_at=now)
+    return list(
+        Chat.objects.filter(due_at__lte=now).order_by("due_at").values_list("pk", flat=True)
+    )
+
+
+def keep_deadlines(chat_id: int, now: datetime, up_since: datetime | None = None) -> None:
+    with changing(chat_id) as log:
+        if log.ended:
+            return
+        limit = limits_of(log, up_since)[0]
+        if limit.at <= now:
+            finish(log, limit.ending, limit.by)
+        elif log.step is not None and log.step.deadline <= now:
+            time_out(log, log.step)
+        advance(log)
+
+
+async def sweep_forever() -> None:
+    notices.use_running_loop()
+    up_since = timezone.now()
+    while True:
+        await asyncio.sleep(SWEEP_SECONDS)
+        present = list(_heard_from)
+        _heard_from.clear()
+        try:
+            due = await in_database(due_chats, timezone.now(), present)
+        except Exception:
+            logger.exception("The database is out of reach")
+            up_since = timezone.now()
+            continue
+        for chat_id in due:
+            try:
+                await in_database(keep_deadlines, chat_id, timezone.now(), up_since)
+            except Exception:
+                logger.exception("The deadlines of chat %d could not be kept", chat_id)
+        try:
+            await in_database(study_deadlines.sweep, timezone.now())
+        except Exception:
+            logger.exception("The studies' deadlines could not be kept")

@@ -1,0 +1,147 @@
+"""A chat's log: read from the database, and appended to under the chat's lock."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from agents import dialogue as record
+from agents.games import game_of
+from agents.games.game import Game
+from collection.live.setup import ChatSetup
+from collection.models import Chat, Label, Scheme, Seat, Step, Turn
+from collection.store.labels import first_label
+
+# What the agent needs to know of a reading besides its acts.
+DOUBTS = ("unsure", "unclear")
+
+
+@dataclass(frozen=True)
+class Maker:
+    """Who or what made a text or a reading."""
+
+    source: str
+    author: str
+    user_id: int | None = None
+
+
+@dataclass
+class ChatLog:
+    """`rows` and `turns` run in step. A turn's `acts` are None until it has been read."""
+
+    chat: Chat
+    seats: dict[str, Seat]
+    rows: list[Turn] = field(default_factory=list)
+    turns: list[record.Turn] = field(default_factory=list)
+    step: Step | None = None
+
+    @classmethod
+    def load(cls, chat_id: int) -> "ChatLog":
+        chat = Chat.objects.select_related("dialogue").get(pk=chat_id)
+        seats = Seat.objects.filter(chat=chat).select_related("participant")
+        log = cls(chat, {seat.speaker: seat for seat in seats})
+        log.step = Step.objects.filter(chat=chat, status=Step.Status.WAITING).first()
+        log.rows = list(Turn.objects.filter(dialogue=chat_id).order_by("number"))
+        played = Label.objects.filter(
+            dialogue=chat_id, scheme__key=Scheme.ACTS, task__in=(Label.Task.LIVE, Label.Task.GIVEN)
+        )
+        readings = {turn: rest for turn, *rest in played.values_list("turn", "value", "meta")}
+        for row in log.rows:
+            turn = record.Turn(row.speaker, row.text, event=row.event or None, meta=row.meta)
+            if row.pk in readings:
+                acts, meta = readings[row.pk]
+                turn = _read_as(turn, tuple(map(record.Act.from_json, acts)), meta)
+            log.turns.append(turn)
+        return log
+
+    @cached_property
+    def game(self) -> Game:
+        return game_of(self.chat.dialogue.game, self.chat.dialogue.scenario)
+
+    @cached_property
+    def setup(self) -> ChatSetup:
+        return ChatSetup.model_validate(self.chat.setup)
+
+    @cached_property
+    def _scheme(self) -> Scheme:
+        return Scheme.objects.get(corpus=self.chat.dialogue.corpus_id, key=Scheme.ACTS)
+
+    @property
+    def seed(self) -> int:
+        return self.chat.dialogue.seed or 0
+
+    @property
+    def ended(self) -> bool:
+        return self.chat.ended_at is not None
+
+    @property
+    def agent(self) -> str | None:
+        """The side that the agent plays, unless two people are talking."""
+        return next((side for side in self.game.speakers if side not in self.seats), None)
+
+    @property
+    def unread(self) -> int | None:
+        """The first message that has no reading yet."""
+        waiting = (n for n, turn in enumerate(self.turns) if turn.text and turn.acts is None)
+        return next(waiting, None)
+
+    @property
+    def agent_owes_reply(self) -> bool:
+        if self.agent is None or self.ended:
+            return False
+        return not self.turns or self.turns[-1].speaker != self.agent
+
+    @property
+    def last_activity(self) -> datetime:
+        return self.rows[-1].created_at if self.rows else self.chat.started_at
+
+    def append(self, turn: record.Turn, maker: Maker, client_key: str = "") -> int:
+        """Store a turn, unread, and return its number."""
+        row = Turn.objects.create(
+            dialogue_id=self.chat.pk,
+            number=len(self.rows),
+            speaker=turn.speaker,
+            text=turn.text,
+            event=turn.event or "",
+            source=maker.source,
+            author=maker.author,
+            client_key=client_key,
+            meta=dict(turn.meta),
+        )
+        self.rows.append(row)
+        self.turns.append(replace(turn, acts=None))
+        return row.number
+
+    def label(
+        self,
+        number: int,
+        acts: tuple[record.Act, ...],
+        maker: Maker,
+        task: Label.Task,
+        *,
+        confidence: float | None = None,
+        meta: Mapping[str, Any] | None = None,
+    ) -> None:
+        """Store the acts that the game runs on for this turn."""
+        label = Label(
+            scheme=self._scheme,
+            dialogue_id=self.chat.pk,
+            turn=self.rows[number],
+            value=[act.to_json() for act in acts],
+            source=maker.source,
+            author=maker.author,
+            user_id=maker.user_id,
+            task=task,
+            confidence=confidence,
+            meta=dict(meta or {}),
+        )
+        first_label(label).save()
+        self.turns[number] = _read_as(self.turns[number], acts, label.meta)
+
+
+def _read_as(
+    turn: record.Turn, acts: tuple[record.Act, ...], meta: Mapping[str, Any]
+) -> record.Turn:
+    doubts = {key: meta[key] for key in DOUBTS if key in meta}
+    return replace(turn, acts=acts, meta={**turn.meta, **doubts})

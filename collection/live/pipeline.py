@@ -1,0 +1,73 @@
+"""The live path: read what was said, apply it to the game, move, word the move, and end."""
+
+from django.utils import timezone
+
+from agents.dialogue import Outcome
+from collection.live import steps
+from collection.live.log import ChatLog
+from collection.live.readings import automatic_reading, record_automatic
+from collection.live.replies import next_move, record_reply, wordings_of
+from collection.models import Chat, Step
+from collection.studies.endings import chat_ended
+from collection.wizard.duty import on_duty
+
+
+def advance(log: ChatLog) -> None:
+    """Do all that can be done now. Stops when a person or a wizard has to act."""
+    while not log.ended:
+        if outcome := log.game.outcome(log.turns):
+            ending = Chat.Ending.DEAL if outcome.status == "deal" else Chat.Ending.WALKED_AWAY
+            finish(log, ending, log.turns[-1].speaker, outcome)
+        elif len(log.turns) >= log.setup.limits.turns:
+            finish(log, Chat.Ending.TURN_LIMIT)
+        elif log.step is not None:
+            return
+        elif (number := log.unread) is not None:
+            _understand(log, number)
+        elif log.agent_owes_reply:
+            _reply(log)
+        else:
+            return
+
+
+def _understand(log: ChatLog, number: int) -> None:
+    reading = automatic_reading(log, number)
+    if log.setup.wizard.understand == "auto":
+        record_automatic(log, number, reading)
+    elif on_duty(log.chat.project_id).exists():
+        steps.open_step(log, Step.Kind.UNDERSTAND, number, {"reading": reading})
+    else:
+        record_automatic(log, number, reading, steps.NOBODY_ON_DUTY)
+
+
+def _reply(log: ChatLog) -> None:
+    move = next_move(log)
+    wordings = wordings_of(log, move)
+    if log.setup.wizard.choose == "auto":
+        record_reply(log, move, wordings[0].text)
+    elif on_duty(log.chat.project_id).exists():
+        steps.open_step(log, Step.Kind.CHOOSE, len(log.turns), steps.proposal(move, wordings))
+    else:
+        record_reply(log, move, wordings[0].text, meta={"instead_of_wizard": steps.NOBODY_ON_DUTY})
+
+
+def finish(log: ChatLog, ending: Chat.Ending, by: str = "", outcome: Outcome | None = None) -> None:
+    """End the chat, unless it has ended. Every message is left with a reading."""
+    if log.ended:
+        return
+    steps.close_step(log, Step.Status.SUPERSEDED)
+    while (number := log.unread) is not None:
+        record_automatic(log, number, automatic_reading(log, number), steps.CHAT_ENDED)
+    if outcome is None:
+        ran_out = ending in (Chat.Ending.TIME_LIMIT, Chat.Ending.TURN_LIMIT)
+        reason = str(ending.label).lower()
+        outcome = (
+            log.game.no_deal(log.turns, reason) if ran_out else Outcome("abandoned", reason=reason)
+        )
+    chat, dialogue = log.chat, log.chat.dialogue
+    dialogue.outcome = outcome.to_json()
+    dialogue.status = dialogue.outcome.pop("status")
+    dialogue.save(update_fields=["status", "outcome"])
+    chat.ended_at, chat.ending, chat.ended_by = timezone.now(), ending, by
+    chat.save(update_fields=["ended_at", "ending", "ended_by"])
+    chat_ended(chat)

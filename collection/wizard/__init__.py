@@ -1,0 +1,1 @@
+"""The console in which wizards read workers’ messages and choose the agent’s replies."""

@@ -1,0 +1,122 @@
+"""Applies what a wizard decided. A step is decided once, and a resend changes nothing."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from agents.dialogue import Act
+from agents.errors import InputError
+from agents.games.domain import unknown_name
+from agents.policies.agent import Move
+from collection.live.changes import changing
+from collection.live.log import ChatLog, Maker
+from collection.live.messages import clean_text
+from collection.live.pipeline import advance
+from collection.live.replies import agent_side, record_reply, wordings_of
+from collection.live.steps import close_step, proposal
+from collection.models import Label, Source, Step
+from collection.wizard.claims import open_to
+from negolab.projects.access import Access
+
+_TOO_LATE = {
+    Step.Status.DECIDED: "That turn has already been answered.",
+    Step.Status.TIMED_OUT: "Time ran out on that turn, so the automatic answer was used.",
+    Step.Status.SUPERSEDED: "The chat moved on before your answer arrived.",
+}
+
+
+def interpret(
+    access: Access, step_id: int, key: str, acts: Sequence[Act], unclear: str | None = None
+) -> None:
+    """Give a message its acts. `unclear` names an issue whose value the game lacks."""
+    with _deciding(access, step_id, Step.Kind.UNDERSTAND, key) as (log, step):
+        if step is None:
+            return
+        checked = tuple(dict.fromkeys(map(log.game.check_act, acts)))
+        issues = [issue["name"] for issue in log.game.vocabulary()["issues"]]
+        if unclear is not None and unclear not in issues:
+            raise InputError(unknown_name("issue", unclear, issues))
+        meta: dict[str, object] = {"unclear": unclear} if unclear else {}
+        if log.setup.wizard.understand == "suggest":
+            suggested = set(map(Act.from_json, step.shown["reading"]["acts"]))
+            meta["suggestion"] = "confirmed" if suggested == set(checked) else "corrected"
+        log.label(step.turn_number, checked, _maker(access), Label.Task.LIVE, meta=meta)
+        chosen = {"key": key, "acts": [act.to_json() for act in checked], **meta}
+        close_step(log, Step.Status.DECIDED, wizard=access.user, chosen=chosen)
+
+
+def reword(
+    access: Access, step_id: int, acts: Sequence[Act] | None = None, event: str | None = None
+) -> None:
+    """Ask for other wordings; with `acts`, for those of a move of the wizard's own."""
+    with _deciding(access, step_id, Step.Kind.CHOOSE, None) as (log, step):
+        if step is None:
+            return
+        move = Move.from_json(step.shown["move"])
+        if acts is not None:
+            _require_override(log)
+            move = Move(tuple(map(log.game.check_act, acts)), event=event)
+            if event is not None:
+                after = [*log.turns, move.turns(agent_side(log), "")[0]]
+                log.game.check_event(agent_side(log), event, after)
+        now_shown = {name: step.shown[name] for name in ("move", "wordings")}
+        earlier = [*step.shown.get("earlier", []), now_shown]
+        step.shown = proposal(move, wordings_of(log, move, len(earlier))) | {"earlier": earlier}
+        step.save(update_fields=["shown"])
+
+
+def choose(access: Access, step_id: int, key: str, text: str) -> None:
+    """Send the step's move in these words: one of its wordings, or the wizard's own."""
+    with _deciding(access, step_id, Step.Kind.CHOOSE, key) as (log, step):
+        if step is None:
+            return
+        wordings = [wording["text"] for wording in step.shown["wordings"]]
+        typed = text not in wordings
+        if typed:
+            _require_override(log)
+            text = clean_text(text)
+        overridden = step.shown["move"] != step.shown.get("earlier", [step.shown])[0]["move"]
+        record_reply(
+            log,
+            Move.from_json(step.shown["move"]),
+            text,
+            writer=_maker(access) if typed else None,
+            mover=_maker(access) if overridden else None,
+        )
+        chosen = {
+            "key": key,
+            "text": text,
+            "wording": None if typed else wordings.index(text),
+            "overridden": overridden,
+        }
+        close_step(log, Step.Status.DECIDED, wizard=access.user, chosen=chosen)
+
+
+@contextmanager
+def _deciding(
+    access: Access, step_id: int, kind: Step.Kind, key: str | None
+) -> Iterator[tuple[ChatLog, Step | None]]:
+    """Gives the step to decide, or None if this very decision is stored already."""
+    steps = Step.objects.filter(pk=step_id, kind=kind, chat__project=access.project)
+    chat_id = steps.values_list("chat", flat=True).first()
+    if chat_id is None:
+        raise InputError("There is no such turn to answer.")
+    with changing(chat_id) as log:
+        step = steps.get()
+        if step.chosen is not None and step.chosen["key"] == key:
+            yield log, None
+            return
+        if step.status != Step.Status.WAITING:
+            raise InputError(_TOO_LATE[Step.Status(step.status)])
+        if not steps.filter(open_to(access.project.pk, access.user.pk)).exists():
+            raise InputError("Another wizard has taken that turn.")
+        yield log, step
+        advance(log)
+
+
+def _require_override(log: ChatLog) -> None:
+    if not log.setup.wizard.override:
+        raise InputError("This study lets you pick among the wordings, but not change the reply.")
+
+
+def _maker(access: Access) -> Maker:
+    return Maker(Source.HUMAN, access.user.pseudonym, access.user.pk)

@@ -1,0 +1,206 @@
+// The wizard's console: the list of chats, the open chat, and the step that waits in it.
+import { actBadge } from "./act-editor.js";
+import { readingForm, replyForm } from "./console-steps.js";
+import { byId, el, fill } from "./dom.js";
+import { issuePanel, points } from "./issue-panel.js";
+import { Line } from "./line.js";
+import { stored } from "./stored.js";
+
+const { socket: path, limit } = byId("console").dataset;
+const capacity = stored("console:capacity", 4);
+const drafts = stored(`drafts:${path}`, {});
+// When a step is swapped under the wizard's hands, a key meant for the old one must not answer it.
+const SETTLE_MS = 700;
+
+let list = { chats: [], total: 0, wizards: 0, at: 0 };
+let chat = null;
+let form = null;
+let formKey = null;
+let answered = null; // The step that was last decided here.
+let opening = false;
+let keysFrom = 0;
+
+const line = new Line(path, {
+  open() {
+    setDuty();
+    open(chat?.id);
+  },
+  status(name) {
+    byId("connection").hidden = name === "online";
+    if (name === "gone") location.reload();
+  },
+  outbox: () => !line.outbox.length && follow(),
+  refused(reason) {
+    warn(reason);
+    answered = null;
+    open(chat?.id);
+  },
+  message(data) {
+    if (data.type === "list") {
+      list = { ...data, at: Date.now() };
+      renderList();
+      const listed = list.chats.find(({ id }) => id === chat?.id);
+      // The notice of a change may have been lost.
+      if (chat && !chat.ending && !opening && listed?.step?.id !== chat.step?.id && !listed?.step) open(chat.id);
+    } else if (data.type === "chat") {
+      if (data.opened) opening = false;
+      showChat(data.chat);
+    }
+    if (data.type !== "ping") follow();
+  },
+});
+
+const actions = {
+  tell: (message) => line.tell(message),
+  decide(message) {
+    warn("");
+    answered = message.step;
+    line.post(message);
+    renderStep();
+  },
+};
+
+const holder = () => list.chats.find(({ step }) => step && step.id === chat?.step?.id)?.step.holder;
+
+function open(id) {
+  opening = true;
+  line.tell({ type: "open", chat: id });
+}
+
+// A wizard with nothing in hand is taken to whoever has waited longest.
+function follow() {
+  if (opening || line.outbox.length || !byId("on-duty").checked || (form && holder() === "me")) return;
+  const free = list.chats.filter(({ step }) => step && step.holder !== "other" && step.id !== answered);
+  if (!free.length) return !chat && list.chats.length && open(list.chats[0].id);
+  // A reading and the reply to it stay with one wizard, who already knows the chat.
+  const replyHere = free.some(({ id, step }) => id === chat?.id && step.kind === "choose");
+  open(replyHere ? chat.id : undefined);
+}
+
+function setDuty() {
+  capacity.set(Number(byId("capacity").value));
+  line.tell({ type: "duty", on: byId("on-duty").checked, capacity: capacity.get() });
+}
+
+function warn(text) {
+  byId("problem").textContent = text;
+  byId("problem").hidden = !text;
+}
+
+function renderList() {
+  const item = ({ id, study, step }) =>
+    el(
+      "li",
+      {},
+      el(
+        "button",
+        { type: "button", "aria-current": id === chat?.id && "true", click: () => open(id) },
+        el("span", {}, el("strong", {}, `Chat ${id}`), el("small", { class: "muted" }, study)),
+        step && step.holder !== "other"
+          ? el("span", { class: "badge warning" }, step.kind === "choose" ? "reply " : "read ", el("span", { "data-waited": step.waited }))
+          : el("span", { class: "muted small" }, step ? "another wizard" : "their turn"),
+      ),
+    );
+  fill(byId("chats"), list.chats.map(item));
+  const waiting = list.chats.filter(({ step }) => step && step.holder !== "other").length;
+  document.title = `${waiting ? `(${waiting}) ` : ""}Console · negolab`;
+  byId("load").textContent = `${list.total} in progress · ${list.wizards} on duty`;
+  byId("off-duty").hidden = byId("on-duty").checked;
+  renderStep();
+}
+
+function showChat(next) {
+  const lost = form && chat.id === next?.id && chat.step.id !== next.step?.id && chat.step.id !== answered;
+  if (lost) {
+    keysFrom = Date.now() + SETTLE_MS;
+    if (!next.ending) warn(`Chat ${chat.id} moved on: the deadline passed, or the worker wrote again.`);
+  }
+  chat = next && { ...next, at: Date.now() };
+  byId("no-chat").hidden = Boolean(chat);
+  byId("open-chat").hidden = byId("side").hidden = !chat;
+  if (chat) {
+    if (drafts.get()[chat.id]?.trim() === chat.turns.findLast(({ speaker, text }) => speaker === chat.agent && text)?.text) draftOf(chat.id).set(undefined);
+    byId("chat-title").textContent = `Chat ${chat.id} · ${chat.study}`;
+    byId("card-title").textContent = `The ${chat.panel.role}’s scorecard: ${points(chat.panel.score)}`;
+    fill(byId("log"), chat.turns.map(bubble));
+    fill(byId("issues"), issuePanel(chat.panel, { mine: `${chat.panel.role}’s offer`, theirs: `${chat.panel.partner}’s offer` }));
+  }
+  renderList();
+  byId("scroller").scrollTop = byId("scroller").scrollHeight;
+}
+
+function bubble(turn) {
+  if (turn.event) return el("li", { class: "event" }, `${turn.speaker}: ${turn.event.replace("_", " ")} `, turn.acts?.map(actBadge));
+  const asked = chat.step?.kind === "understand" && chat.step.turn === turn.number;
+  const notes = [turn.rephrases != null && "rephrase", turn.unsure && "unsure, not applied"].filter(Boolean);
+  return el(
+    "li",
+    { class: `said ${turn.speaker === chat.panel.role ? "by-agent" : ""} ${asked ? "asked" : ""}` },
+    el("span", { class: "who" }, turn.speaker),
+    el("div", {}, el("span", { class: "text" }, turn.text), el("div", { class: "acts" }, turn.acts?.map(actBadge), notes.map((note) => el("span", { class: "badge info" }, note)))),
+  );
+}
+
+function draftOf(id) {
+  return { get: () => drafts.get()[id] ?? "", set: (text) => drafts.set({ ...drafts.get(), [id]: text }) };
+}
+
+function renderStep() {
+  const step = chat?.step;
+  const mine = step && step.id !== answered && holder() === "me";
+  const key = mine ? `${step.id}:${step.draw}` : null;
+  if (key !== formKey || !key) {
+    const typing = document.activeElement?.id === "own-reply";
+    formKey = key;
+    form = mine && (step.kind === "choose" ? replyForm(chat, actions, draftOf(chat.id), limit) : readingForm(chat, actions));
+    fill(byId("step"), form ? form.element : el("p", { class: "muted" }, idleText()));
+    // Letters that were meant for a reply must not land on the shortcuts of the next step.
+    if (typing && step?.id !== answered) keysFrom = Date.now() + 2 * SETTLE_MS;
+    byId("scroller").scrollTop = byId("scroller").scrollHeight;
+  }
+  tick();
+}
+
+function idleText() {
+  if (chat?.ending) return `This chat is over: ${chat.ending.toLowerCase()}.`;
+  if (!chat?.step) return "Nothing to do here until the worker writes. The next turn that needs you opens by itself.";
+  if (chat.step.id === answered) return "Sending…";
+  if (holder() === "other") return "Another wizard has this turn.";
+  return byId("on-duty").checked ? "Taking this turn…" : "Go on duty to answer this turn.";
+}
+
+function tick() {
+  for (const node of document.querySelectorAll("[data-waited]")) {
+    node.textContent = `${Math.round(Number(node.dataset.waited) + (Date.now() - list.at) / 1000)} s`;
+  }
+  byId("deadline").hidden = !form;
+  if (!form) return;
+  const left = Math.max(0, chat.step.seconds_left - (Date.now() - chat.at) / 1000);
+  byId("time-left").value = left / chat.step.seconds;
+  byId("time-text").textContent = `Automatic in ${Math.ceil(left)} s`;
+}
+
+function move(by) {
+  const index = list.chats.findIndex(({ id }) => id === chat?.id);
+  const next = list.chats.at((index + by) % list.chats.length);
+  if (next) open(next.id);
+}
+
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("textarea, select")) return;
+  if (event.key === "Enter" && event.target.matches("a:focus-visible, button:focus-visible")) return;
+  if ((event.repeat && event.key !== "Backspace") || Date.now() < keysFrom) return;
+  const by = { j: 1, k: -1 }[event.key];
+  if (form && form.handleKey(event)) event.preventDefault();
+  else if (by) move(by);
+});
+// After a click, Enter should confirm the step and not press that button again.
+byId("console").addEventListener("click", (event) => event.detail && event.target.closest("button, input")?.blur());
+byId("capacity").value = capacity.get();
+for (const id of ["on-duty", "capacity"]) {
+  byId(id).addEventListener("change", () => {
+    setDuty();
+    byId("capacity").blur();
+  });
+}
+setInterval(tick, 250);

@@ -1,0 +1,20 @@
+// Builds elements. Strings become text nodes, so nobody's words are ever parsed as markup.
+export function el(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") node.addEventListener(name, value);
+    else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
+  }
+  fill(node, ...children);
+  return node;
+}
+
+// Replaces a node's children, leaving out false, null and undefined.
+export function fill(node, ...children) {
+  node.replaceChildren(...children.flat(Infinity).filter((child) => child !== false && child != null));
+}
+
+export const byId = (id) => document.getElementById(id);
+
+// True for the Enter that confirms Japanese or Chinese input. Safari reports only the key code.
+export const composing = (event) => event.isComposing || event.keyCode === 229;
