@@ -1,7 +1,17 @@
 """Gathers the site's models for Django."""
 
+from negolab.accounts.models import SignInLink
 from negolab.jobs.models import Job
-from negolab.projects.models import Membership, Project, Role, User
+from negolab.projects.models import Invitation, Membership, Project, Role, User
 from negolab.trained import TrainedModel
 
-__all__ = ["Job", "Membership", "Project", "Role", "TrainedModel", "User"]
+__all__ = [
+    "Invitation",
+    "Job",
+    "Membership",
+    "Project",
+    "Role",
+    "SignInLink",
+    "TrainedModel",
+    "User",
+]

@@ -16,13 +16,15 @@ class Section:
     url_name: str
     role: Role
     position: int
+    summary: str = ""
 
 
 # Positions follow the loop: studies 10, console 20, domains 30, corpora 40, queues 50,
 # snapshots 60, models 70, jobs 80, team 90. A section's pages live under its URL.
 SECTIONS: list[Section] = [
     Section("Models", "trained:list", Role.RESEARCHER, 70),
-    Section("Jobs", "jobs:list", Role.RESEARCHER, 80),
+    Section("Jobs", "jobs:list", Role.RESEARCHER, 80, "Follow imports and training."),
+    Section("Team", "projects:team", Role.RESEARCHER, 90, "Invite wizards and annotators."),
 ]
 
 
@@ -35,5 +37,5 @@ def navigation(request: HttpRequest) -> dict[str, Any]:
         if section.role in access.roles:
             url = reverse(section.url_name, args=[access.project.slug])
             current = request.path.startswith(url)
-            menu.append({"title": section.title, "url": url, "current": current})
+            menu.append({**vars(section), "url": url, "current": current})
     return {"project": access.project, "roles": access.roles, "menu": menu}

@@ -3,10 +3,11 @@
 import os
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
-import dj_database_url
 from csp.constants import NONE, SELF
 
+from negolab.environment import database, listed, public_url, redis_url, whole_number
 from negolab.home import home_folder, secret_key
 
 HOME = home_folder()
@@ -17,7 +18,20 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 SECRET_KEY = os.environ.get("NEGOLAB_SECRET_KEY") or secret_key(HOME)
 DEBUG = os.environ.get("NEGOLAB_DEBUG") == "1"
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+
+PUBLIC_URL = public_url()
+BEHIND_TLS = PUBLIC_URL.startswith("https://")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *listed("NEGOLAB_ALLOWED_HOSTS")]
+CSRF_TRUSTED_ORIGINS = listed("NEGOLAB_CSRF_ORIGINS")
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
+    CSRF_TRUSTED_ORIGINS.append(PUBLIC_URL)
+if BEHIND_TLS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 30 * 24 * 3600
 
 INSTALLED_APPS = [
     "negolab",
@@ -82,7 +96,7 @@ MEDIA_ROOT = HOME / "files"
 
 DATABASES: dict[str, Any]
 if _database_url := os.environ.get("DATABASE_URL"):
-    DATABASES = {"default": dj_database_url.parse(_database_url)}
+    DATABASES = {"default": database(_database_url)}
 else:
     DATABASES = {
         "default": {
@@ -101,12 +115,49 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
 
-REDIS_URL = os.environ.get("REDIS_URL", "")
+REDIS_URL = redis_url()
+if REDIS_URL:
+    # The other Redis layer drops messages in a burst, and closes idle sockets.
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [REDIS_URL]},
+    }
+
 # How many jobs of each queue one worker runs at a time.
-JOB_SLOTS = {"short": 2, "long": 1, "gpu": 1}
+JOB_SLOTS = {
+    queue: whole_number(f"NEGOLAB_{queue.upper()}_JOBS", default)
+    for queue, default in {"short": 2, "long": 1, "gpu": 1}.items()
+}
 
 AUTH_USER_MODEL = "negolab.User"
-LOGIN_URL = "/sign-in/"
+LOGIN_URL = LOGOUT_REDIRECT_URL = "/sign-in/"
+LOGIN_REDIRECT_URL = "/"
+_VALIDATION = "django.contrib.auth.password_validation"
+AUTH_PASSWORD_VALIDATORS: list[dict[str, Any]] = [
+    {"NAME": f"{_VALIDATION}.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
+    {"NAME": f"{_VALIDATION}.CommonPasswordValidator"},
+    {"NAME": f"{_VALIDATION}.UserAttributeSimilarityValidator"},
+]
+
+ACCESS_LOG = os.environ.get("NEGOLAB_ACCESS_LOG") == "1"
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "plain": {
+            "class": "negolab.logs.WithoutTokens",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # At the level of warnings, every 404 would be logged.
+        "django.request": {"level": "ERROR"},
+        "negolab.access": {"level": "INFO"},
+    },
+}
 
 USE_TZ = True
 TIME_ZONE = "UTC"

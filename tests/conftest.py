@@ -7,11 +7,19 @@ from hypothesis import settings
 from negolab.jobs.attempts import claim
 from negolab.jobs.work import perform
 from negolab.models import Job, Membership, Project, Role, User
+from tests.harness.browser import browser, open_page  # noqa: F401
+from tests.harness.server import server, shared_server  # noqa: F401
 
 ROOT = Path(__file__).parent.parent
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Run the server's tests last, so that its worker never takes another test's jobs."""
+    items.sort(key=lambda item: "server" in item.fixturenames)
 
 
 @pytest.fixture(scope="session")

@@ -32,7 +32,7 @@ def _broker() -> dict[str, Any]:
     folder = settings.HOME / "broker"
     folder.mkdir(exist_ok=True)
     return {
-        "broker_url": "filesystem://",
+        "broker_url": "filesystem://localhost",
         "broker_transport": f"{__name__}:FolderTransport",
         "broker_transport_options": {
             "data_folder_in": str(folder),

@@ -8,9 +8,11 @@ import logging
 import os
 import threading
 import time
+import warnings
 from collections.abc import Iterable
 
 from celery import signals
+from celery.exceptions import SecurityWarning
 from django.conf import settings
 from django.db import connection
 
@@ -39,6 +41,8 @@ class Worker:
 
         # Celery would wait for running jobs, maybe for hours. They resume at the next start.
         signals.worker_shutting_down.connect(lambda **_: os._exit(0), weak=False)
+        # Containers run as root. Celery's objection is about pickled messages, and ours are JSON.
+        warnings.simplefilter("ignore", SecurityWarning)
         threading.Thread(target=self._sweep, daemon=True).start()
         app.Worker(
             queues=list(self.sizes),

@@ -1,7 +1,10 @@
 """Staff accounts, and the projects that they belong to. Workers have no account."""
 
+import secrets
+
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.urls import reverse
 
 
 class User(AbstractUser):
@@ -40,3 +43,24 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user}: {self.role}"
+
+
+def _invitation_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+class Invitation(models.Model):
+    """A link that gives its holder a role. Revoking one deletes it."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="invitations")
+    role = models.CharField(max_length=20, choices=Role)
+    token = models.CharField(max_length=64, unique=True, default=_invitation_token)
+    places = models.PositiveIntegerField(help_text="How many more people may use it.")
+    created_by = models.ForeignKey(User, models.CASCADE, related_name="+")
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Invitation to {self.project} as {self.role}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("projects:join", args=[self.token])

@@ -1,0 +1,1 @@
+"""Signing in, by password or by a link that works once."""

@@ -1,0 +1,100 @@
+"""A real `negolab serve`, on the tests' own database."""
+
+import contextlib
+import signal
+import socket
+import subprocess
+import time
+import urllib.request
+
+import psutil
+import pytest
+
+from negolab import processes
+
+
+def wait_for(condition, timeout=60):
+    """The condition's first true value."""
+    deadline = time.monotonic() + timeout
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"Still waiting after {timeout} s"
+        time.sleep(0.05)
+    return value
+
+
+def is_alive(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+class Server:
+    def __init__(self, log_path, command="serve", **environment):
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.socket_url = f"ws://127.0.0.1:{self.port}"
+        self.command, self.environment, self.log_path = command, environment, log_path
+        self.process = None
+
+    @property
+    def running(self):
+        return self.process is not None and self.process.poll() is None
+
+    @property
+    def log(self):
+        return self.log_path.read_text()
+
+    def start(self):
+        with self.log_path.open("ab") as log:
+            self.process = subprocess.Popen(
+                processes.module_command("negolab", self.command, "--port", str(self.port)),
+                env=processes.environment() | self.environment,
+                stdout=log,
+                stderr=log,
+            )
+        wait_for(self.is_ready)
+
+    def is_ready(self):
+        assert self.running, self.log
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with contextlib.suppress(OSError), direct.open(f"{self.url}/healthz", timeout=5):
+            return True
+        return False
+
+    def descendants(self):
+        return psutil.Process(self.process.pid).children(recursive=True)
+
+    def child(self, name):
+        """The supervisor's "web" or "worker" process."""
+        children = psutil.Process(self.process.pid).children()
+        return next(child for child in children if name in child.cmdline())
+
+    def kill(self, number=signal.SIGKILL):
+        """Signal the supervisor alone, by default as `kill -9`, and see all its processes end."""
+        family = self.descendants()
+        self.process.send_signal(number)
+        self.process.wait(30)
+        wait_for(lambda: not any(map(is_alive, family)), timeout=20)
+
+    def stop(self):
+        if self.running:
+            self.kill(signal.SIGTERM)
+
+
+@pytest.fixture(scope="session")
+def shared_server(django_db_setup, tmp_path_factory):
+    shared = Server(tmp_path_factory.mktemp("server") / "log.txt")
+    yield shared
+    shared.stop()
+
+
+@pytest.fixture
+def server(shared_server, transactional_db):
+    """The running server. It outlives the test, but the database is emptied after each."""
+    if not shared_server.running:
+        shared_server.start()
+    seen = len(shared_server.log)
+    yield shared_server
+    print(shared_server.log[seen:], end="")
