@@ -4,17 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from agents.understanding.context import Context
-from agents.understanding.english import english
+from agents.understanding.english import english, says
 from agents.understanding.lexicon import Lexicon
 from agents.understanding.mentions import Mention, mentions_in
 from agents.understanding.words import Word, words_of
 
 _STOPS = frozenset(".!?;\n")
-_MARKS = _STOPS | {","}
-_JOINTS = frozenset(
-    {"but", "however", "if", "unless", "although", "though", "because", "provided", "except"}
-)
-_SUBJECTS = frozenset({"i", "we", "you", "it", "that", "how", "what", "let", "no", "not"})
 # Cues look at a few words each, and longer clauses than this are not sentences.
 _LONGEST = 40
 
@@ -35,11 +30,15 @@ class Clause:
         return _plain(self.words[:at])
 
     def after(self, at: int) -> str:
-        """The words up to the next value, unless that only continues a list."""
-        rest = self.words[at + 1 :]
-        if "VALUE" in rest and rest[: rest.index("VALUE")] not in (("and",), ("or",)):
-            rest = rest[: rest.index("VALUE")]
-        return _plain(rest)
+        """The words up to the next value or other issue, unless that only continues a list."""
+        issue, last = dict(self.mentions)[at].issue, at
+        for place, mention in self.mentions:
+            if place > at:
+                listed = {"and", "or"} & set(self.words[last + 1 : place]) and place - last <= 5
+                if not listed and (mention.names_value or mention.issue != issue):
+                    return _plain(self.words[at + 1 : place])
+                last = place
+        return _plain(self.words[at + 1 :])
 
 
 def _plain(words: Sequence[str]) -> str:
@@ -76,17 +75,27 @@ def _parts(
     at = 0
     while at < len(sentence):
         word, mention = sentence[at].text, starts.get(at)
-        following = sentence[at + 1].text if at + 1 < len(sentence) else ""
-        joins = word in _JOINTS or (word in ("and", "so", "or") and following in _SUBJECTS)
-        joins |= word == "and" and words in (["yes"], ["ok"], ["sure"], ["fine"], ["no"])
-        if words and ((not mention and (joins or word in _MARKS)) or len(words) >= _LONGEST):
+        ahead = [word.text for word in sentence[at : at + 16]]
+        continues_list = (
+            words[-1:] == ["VALUE"] and "or" in ahead and {at + 1, at + 2} & set(starts)
+        )
+        breaks = _opens_clause(words, ahead, bool(found)) or (word == "," and not continues_list)
+        if words and ((breaks and not mention) or len(words) >= _LONGEST):
             yield words, found
             words, found = [], []
         if mention:
             found.append((len(words), mention))
             words.append("VALUE" if mention.names_value else "ISSUE")
-        elif word not in (*_MARKS, ":", "-"):
+        elif word not in (",", ":", "-"):
             words.append(word)
         at = mention.end if mention else at + 1
     if words:
         yield words, found
+
+
+def _opens_clause(words: Sequence[str], ahead: Sequence[str], has_mention: bool) -> bool:
+    """People in a hurry leave out the stops: "i cant do 8 hours how about 9"."""
+    text = " ".join(ahead[:4])
+    if says("joint", text) or (ahead[0] == "and" and says("bare_answer", " ".join(words))):
+        return True
+    return has_mention and says("opener", text) and not says("subordinate", words[-1])

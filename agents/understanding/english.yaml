@@ -36,7 +36,7 @@ rewrites:
   about: bout abt
   please: pls plz
   thanks: thx thank ty
-  ok: okay okey oki okie k kk alright alrighty
+  ok: okay oka okey oki okie k kk alright alrighty
   yes: yeah yea yep yup yah aye y yess 👍
   no: nope nah naw noo nooo 👎
   usd: $ dollar dollars buck bucks
@@ -88,11 +88,25 @@ parts:
   it: that|this|it|those|these|VALUE|ISSUE
   very: '((very|really|quite|pretty|totally|also|just|all|so|perfectly|absolutely|more than|certainly|definitely|simply|a bit|a little|way|far|much|still|both) ){0,2}'
   good: fine|good|great|ok|fair|acceptable|reasonable|perfect|excellent|wonderful|doable|possible|agreeable|awesome|cool|right|nice|fantastic|satisfactory|manageable|feasible
-  give: offer|give|do|provide|grant|go with|allow|approve|accommodate|arrange|manage|swing|live with|work with|handle
+  give: offer|give|do|provide|grant|go with|allow|approve|accommodate|arrange|manage|swing|live with|work with|go along with|handle
 
 # One regular expression a line, matched in whole words within a clause.
 # VALUE and ISSUE stand for the domain's words.
 cues:
+  # Where a new clause starts: always, or once something has been named.
+  joint: |
+    ^(but|however|if|unless|although|though|because|provided|except)
+    ^(and|so|or) (i|we|you|it|that|how|what|let|no|not)
+    ^(how about|what about|let us|make it)
+  opener: |
+    ^(i|we|what|sorry|my (offer|proposal|counter\S*)|(can|could|would|will|do) (you|we))
+  subordinate: |
+    best|most|least|highest|lowest|max|all|as|than|that|what|think|when|which|something|can|could|would|will|do|shall|should
+  hedge: |
+    ^(if (?!(that|it) is|you (insist|want|like|say|wish))|but (?!(that is|i am|ok|fine))|unless |provided )\S+
+    as long as|on condition|i see$|^i understand$
+  bare_answer: |
+    ^(yes|ok|sure|fine|no)$
   greet: |
     ^((oh|well|ok) )?(hi+|hello+|hey+|hiya|heya|howdy|greetings|yo|morning)
     good (morning|afternoon|evening|day$)
@@ -109,27 +123,27 @@ cues:
     (look|looking|work|go|job|employment|position|ISSUE|search|business) (elsewhere|somewhere else)
     (find|hire|look for) (another (candidate|job|employer|buyer|seller|person)|someone else|somebody else)
     not <few>(reach|reaching|come to|make) (an? )?(agreement|deal)
-    (good luck|best of luck|goodbye|deal is off|part ways)
+    (good luck (with|in|finding|elsewhere)|best of luck|goodbye|deal is off|part ways)
     thanks (you )?for your time
     if you change your mind
   # These may only be clearing the throat: "ok, how about...".
   nod: |
     ^((oh|well|hmm+|um+|ah|and|then) )?(ok|all right|right$|very well|good$|cool|nice$|got it$)
   accept: |
-    ^((oh|well|hmm+|um+|ah|ok|and|then) )?(yes|sure|fine|great|perfect|excellent|wonderful|awesome|fantastic|absolutely|certainly|definitely|of course|done|deal|sold|granted|approved|gladly|acceptable|fair enough|very good|correct$)
+    ^((oh|well|hmm+|um+|ah|ok|and|then) )?(yes|sure|fine|great|perfect|excellent|wonderful|awesome|fantastic|absolutely|certainly|definitely|of course|done|deal|sold|granted|approved|gladly|acceptable|fair enough|very good|(good|fair|nice) deal|super|brilliant|indeed|correct$)
     (?<!you )(?<!please )(?<!you to )(?<!you will )(?<!you can )(?<!you would )(?<!you already )(?<!willing to )(agreed?|accept|accepted|approve|concur|consent)
     (i am|we are|i would be) (willing|happy|glad|prepared) to (accept|agree|<give> (that|this|it))
     (<it>|which) <few>(is|it|are|be|seems?|looks?) <very>(<good>|a deal$|an? <good> (ISSUE|offer|deal|idea|compromise)|yours|all right)
-    (sounds?|seems?|looks?) <very>(<good>|like a (plan|deal|good \S+))
+    (sounds?|seems?|looks?) <very>(<good>|like a (plan|deal|<good> \S+))
     (i am|we are|i would be) <very>(<good>|happy|comfortable|satisfied|on board)( with|$)
     <it> <few>(works|will work|would work|should work|can work|will do|suits|can be (done|arranged))( (for|with|fine|well|great|too|then|me|us|perfectly)|$)
     (works|fine|good|ok) (for|by|with) (me|us)
-    (ok|fine) (for|with|on|to) (the )?(<it>)
-    (VALUE|ISSUE) (it is|ok|fine)$
+    (ok|fine|yes) (for|with|on|to) (the )?(<it>)
+    (VALUE|ISSUE) (\S+ ){0,2}(it is|ok|fine)$
     <we> (can|will|could|would) (\S+ )?(<give>|take) (you )?(that|this|it)
     you (got|have|have got|can have|may have|will have|will get|get|received) (it|that|this)
     <we> (have |already |just ){1,2}(offered|gave|given) (you )?(it|that|this)
-    (have|got|is) (a|yourself a) deal$
+    (have|got|is) (a|yourself a) deal( then)?$
     let us (do|go with|go for) (that|this|it)
     (<we> (like|love) (that|this|it)|go ahead|you win|so be it|why not$|i guess so|<we> can$|^(can|will) do$|consider it done)
     NOPROBLEM
@@ -172,6 +186,8 @@ cues:
     reject|rejected|refused?|declined?|disagree|denied
     (not|never|unable to) <few>(accept|agree|<give>|offering|giving|afford|work$|work for|happen|happening|possible|acceptable|option|good|ok|fine|fair|reasonable|willing|able|interested|like|want|go (for|with|that)|pay|available|enough|going to|think so|authorize|promise|fly)
     <we> (can|will) not$
+    (no|not)$
+    (bad|poor|terrible|low) (deal|offer)
     no (way|deal|chance|thanks|can do)
     (you must be|are you) (joking|kidding)
     forget (it|that|about it)
@@ -201,9 +217,11 @@ cues:
     <we> (have |already |just ){0,2}(gave|given|granted|worked with)<rest>
     (?<!away )from( (an?|the|my|our|your|ISSUE|\S+ original))?$
     (advance|advancement|promoted|move up|work up|grow|VALUE you) (in)?to( a| an| the)?$
-    (before|back to)( \S+){0,4}$
+    (before|get back to|stuck on)( \S+){0,4}$
+    let us (come back to|return to|set)( the)?$
     you (said you |had )?(wanted|asked for|requested)( \S+){0,3}$
     ^as an?$
+    (hear you on|noted|let me think about|^you (suggest|suggested|propose|proposed))<rest>
     (reserved|exclusively) <few>for( an?| the)?$
     ^for (your|this|that)$
   question: |
@@ -211,15 +229,17 @@ cues:
     ^((and|so|ok|well|now|then|but) )?(do|does|are|is|would|will|can|could|have|did|shall|should) (you|we|there|that|this|it|the|a|VALUE|ISSUE)
   # Asks for the other side's wishes.
   query: |
-    (what|which|how much|how many) <some>you <few>(want|wanting|like|need|expect|expecting|looking|suggest|propose|offer|offering|prefer|thinking|have in mind|require|asking|after|seeking|hoping|accept|take|willing|desire|interested)
+    (what|which|how much|how many) <some>you <few>(want|wanting|like|need|expect|expecting|looking|suggest|propose|offer|offering|prefer|thinking|have in mind|require|asking|after|seeking|hoping|accept|take|willing|wish|desire|interested)
     what (is|are|would be|about) your <few>(offer|proposal|counter|counteroffer|demands?|requirements?|expectations?|terms|needs|issues?|suggestions?|preferences?|requests?|concerns?|priorit\S+)
     what (else|next|is next|is left|remains|now|other)
     anything else
     (any|have) (other|more|further) (\S+ )?(issues|demands|requests|concerns|questions|requirements)
-    (make|give) (me )?(an|your|a) (\S+ )?(offer|proposal|counteroffer)$
+    (make|give) (me )?(an|your|a) (\S+ )?(offer|proposal|counteroffer)( then| please)?$
+    (hear your|you have an?) (\S+ )?(offer|proposal|counteroffer|suggestion)
     (tell me|let me know|say|name) (what you|your)
     what <some>(discuss|talk about|want$)
     what (would|will|does|could) (work|make you|it take|suit|be \S+ (for|to) you)
+    what (is|are) <few>(<good>|best) (for|to) you
     what (is|matters) <few>(important|most)
     your (turn|move)
     ^how (much|many)( \S+){0,2}$
@@ -227,12 +247,13 @@ cues:
   invitation: |
     what do you (think|say)
   proposal: |
-    how about|if|<we> (\S+ )?(give|offer|include|throw in|add|have|get)
+    how about|if|agree to|settle|consider|accept|say to|make it|<we> (\S+ )?(give|offer|include|throw in|add|have|get)
   grant: |
     (give you|you can have|you may have|you get|grant you|assigned) (that|this|the|your)$
   giving: |
     (<we> (\S+ ){0,3}(give|offer|do|put|include|provide|make|grant|allow|consider|go with|pay|changed|have)|you (\S+ ){0,3}(have|get|be|are|got|work)|let us|ok|yours|gave)
   staying: |
+    button|press|click
     not ((want|going|like|mean) to )?(quit|walk|opt|leave|leaving|quitting|walking|give up)
   # Whole answers to a question about one issue.
   nothing: |

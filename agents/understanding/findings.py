@@ -41,6 +41,8 @@ def settled(findings: list[Finding], clauses: Sequence[Clause], context: Context
         findings = [_echo_read(f, findings) for f in findings]
     confidence = min(f.confidence for f in findings)
     acts = list(dict.fromkeys(f.act for f in findings if not f.illegal))
+    if acts == [Act(ACCEPT)] and any(says("hedge", clause.text) for clause in clauses):
+        confidence = DOUBTFUL  # "Yes, if..." with a condition that was not understood.
     if Act(ACCEPT) in acts and Act(REJECT) in acts:
         confidence = DOUBTFUL
         acts.remove(min(Act(ACCEPT), Act(REJECT), key=acts.index))

@@ -174,12 +174,12 @@ class _Sentence:
             name, number = scale.issue.name, word.number or 0
             gap = self.gap(name, at, at + 1)
             has_unit = unit in scale.units
-            if marked and not has_unit and (scale.units or unit not in CURRENCIES):
-                if not any(m.issue == name and m.start == at + 1 for m in self.issues):
-                    continue
+            foreign = marked and not has_unit and (scale.units or unit not in CURRENCIES)
+            if foreign and not any(m.issue == name and m.start == at + 1 for m in self.issues):
+                continue
             if 0 < number < 1000 <= scale.low and scale.resembles(number * 1000):
                 number *= 1000  # "How about 90?" on a salary.
-            if before == "-" and at == 1:
+            if before == "-" and scale.low < 0:
                 number = -number
             value = scale.value(number)
             fits = scale.resembles(number)
@@ -200,4 +200,9 @@ class _Sentence:
         # "9 to 5" and "9-5" are no plain nine.
         rest = [w for w in self.words[at + 1 :] if w.text != "to"]
         spans = len(rest) == 1 and rest[0].number is not None and before != "from"
-        return replace(best, doubtful=True) if tied or (spans and len(word.text) < 3) else best
+        dashed = before == "-" and not str(best.value).startswith("-")
+        return (
+            replace(best, doubtful=True)
+            if tied or dashed or (spans and len(word.text) < 3)
+            else best
+        )

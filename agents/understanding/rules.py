@@ -46,10 +46,14 @@ def analyse(game: Game | None, turns: Sequence[Turn], speaker: str, text: str) -
     findings: list[Finding] = []
     for clause, following in zip(clauses, [*clauses[1:], None], strict=False):
         about: list[Finding] = []
+        # "A car" is a value too, so another clause's "no car" does not make it a mere heading.
+        covered = valued - lexicon.present.keys() | {
+            m.issue for _, m in clause.mentions if m.names_value
+        }
         for at, mention in clause.mentions:
             if mention.names_value:
                 about += _on_value(clause, at, mention, context)
-            elif mention.issue not in valued or _refused(clause, at):
+            elif mention.issue not in covered or _refused(clause, at):
                 about += _on_issue(clause, at, mention.issue, lexicon, context)
         findings += [*_on_talk(clause, following, context, any(not f.faint for f in about)), *about]
     return Analysis(clauses, context, settled(findings, clauses, context))
@@ -97,7 +101,7 @@ def _on_issue(
     asking = clause.asks or says("question", text)
     alone = not any(mention.names_value for _, mention in clause.mentions)
     if _refused(clause, at):
-        if theirs is not None and alone:
+        if theirs is not None and (alone or theirs == present):
             yield Finding(Act(REJECT, issue, theirs if theirs == present else None))
         elif absent and (alone or present):
             yield Finding(Act(OFFER, issue, absent), LIKELY)

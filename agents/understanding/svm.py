@@ -89,7 +89,7 @@ class Svm:
         ruled = analysis.reading
         if not ruled.acts and not any(n in self.weights.rarity for n in features.get("words", ())):
             return ruled  # No word of it is known, so the context alone would be deciding.
-        # The paper leaves Greet and Quit out as too rare to learn, and a small corpus may lack more.
+        # Greet and Quit are too rare to learn. The rules supply them, and any that training lacked.
         learnt = set(self.weights.labels) - {GREET, QUIT}
         legal = game.vocabulary()["intents"]
         intents = [intent for intent in intents if intent in learnt and intent in legal]

@@ -16,7 +16,7 @@ from agents.understanding.english import english
 MAX_CHARACTERS = 4000
 
 _TOKEN = re.compile(
-    r"\d{1,3}(?: 000)+\b|\d+(?:[.,]\d+)*|(?<![\w.])\.\d+|[^\W\d_]+|[%$€£&+.,;:!?\n👍👎]|(?<!\w)-"
+    r"\d{1,3}(?: 000)+\b|\d+(?:[.,]\d+)*|(?<![\w.])\.\d+|[^\W\d_]+|[%$€£&+.,;:!?\n👍👎]|(?<!\w)-(?=\d)"
 )
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:(?:[, ]\d{3})+(?:\.\d+)?|(?:\.\d{3})+)")
 _DECIMAL = re.compile(r"\d*\.\d+|\d+(?:,\d)?")
@@ -95,7 +95,17 @@ class Speller:
         slips = 2 if len(word) >= 9 else 1
         near = process.extract(word, self._targets, scorer=OSA.distance, score_cutoff=slips)
         for target, _, _ in near:
-            # In a short word, one changed letter usually makes another real word.
-            if target[0] == word[0] and (len(target) > 4 or sorted(target) == sorted(word)):
+            if target[0] == word[0] and _is_slip(word, target):
                 return target
         return word
+
+
+def _is_slip(word: str, target: str) -> bool:
+    """In a short word a changed letter usually makes another real word: "cover", "coder"."""
+    if len(target) >= 7 or sorted(target) == sorted(word):
+        return True
+    if len(target) == len(word):
+        return len(target) == 6 and all(
+            a == b or {a, b} <= set("aeiouy") for a, b in zip(word, target, strict=True)
+        )
+    return len(target) >= 5

@@ -45,7 +45,7 @@ class Selection:
         if self.machine_texts:
             return "No person's turn is labelled, so the model learnt from machine-written text."
         if self.machine_labels:
-            return "People gave too few labels, so the model learnt from, and is scored on, automatic ones."
+            return "People gave too few labels, so automatic ones train and test this model."
         return ""
 
 

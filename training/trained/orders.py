@@ -58,9 +58,7 @@ def check_name(project: Project, name: str) -> None:
     if name.lower() == RULES:
         raise InputError(f"“{RULES}” is the name of the built-in rules. Choose another.")
     if TrainedModel.objects.filter(project=project, name=name).exists():
-        raise InputError(
-            f"There is already a model named “{name}”. Studies may rely on it, so choose a new name."
-        )
+        raise InputError(f"There is already a model named “{name}”. Choose a new name.")
 
 
 def learnable_schemes(corpus: Corpus) -> list[Scheme]:
