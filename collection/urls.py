@@ -1,3 +1,6 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import include, path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+urlpatterns = [
+    path("", include("collection.studies.worker_urls")),
+    path("p/<slug:project>/studies/", include("collection.studies.urls")),
+]

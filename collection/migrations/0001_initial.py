@@ -4,6 +4,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
+import collection.models.participants
 import collection.models.studies
 
 
@@ -176,7 +177,9 @@ class Migration(migrations.Migration):
                 (
                     "pseudonym",
                     models.CharField(
-                        default=collection.models.studies.new_pseudonym, max_length=40, unique=True
+                        default=collection.models.participants.new_pseudonym,
+                        max_length=40,
+                        unique=True,
                     ),
                 ),
                 (

@@ -4,22 +4,37 @@ from collection.models.chats import Chat, Duty, Seat, Step
 from collection.models.corpora import Corpus, Dialogue, Revision, Source, Turn
 from collection.models.domains import SavedDomain
 from collection.models.labels import Label, Scheme
-from collection.models.studies import Participant, Study, StudyVersion
+from collection.models.participants import (
+    HelpRequest,
+    Participant,
+    PlatformId,
+    Response,
+    Stage,
+    WayOut,
+)
+from collection.models.payments import Payment
+from collection.models.studies import Study, StudyVersion
 
 __all__ = [
     "Chat",
     "Corpus",
     "Dialogue",
     "Duty",
+    "HelpRequest",
     "Label",
     "Participant",
+    "Payment",
+    "PlatformId",
+    "Response",
     "Revision",
     "SavedDomain",
     "Scheme",
     "Seat",
     "Source",
+    "Stage",
     "Step",
     "Study",
     "StudyVersion",
     "Turn",
+    "WayOut",
 ]

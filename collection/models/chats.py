@@ -4,7 +4,8 @@ from django.db import models
 from django.utils import timezone
 
 from collection.models.corpora import Dialogue
-from collection.models.studies import Participant, Study, StudyVersion, new_token
+from collection.models.participants import Participant
+from collection.models.studies import Study, StudyVersion, new_token
 from negolab.models import Project, User
 
 

@@ -1,0 +1,1 @@
+"""Studies: their design, and the way that a worker takes through one."""

@@ -1,0 +1,93 @@
+"""The pages on which a study is created and edited."""
+
+from django import forms
+from django.contrib import messages
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from agents.errors import InputError
+from collection.models import Study
+from collection.studies.lifecycle import create_study, draft_of, save_draft
+from collection.studies.review import self_contained
+from collection.studies.staff_pages import study_file
+from collection.studies.studyfile import (
+    MAX_BYTES,
+    decoded,
+    design_text,
+    preset,
+    preset_names,
+    read_design,
+)
+from collection.studies.tabs import render_tab, study_url, study_view
+from negolab.models import Project, Role
+from negolab.projects.access import role_required
+
+
+class NewStudyForm(forms.Form):
+    name = forms.CharField(
+        max_length=50,
+        help_text="Small letters, digits and hyphens. It ends the workers' link, so it should not "
+        "give away what you are testing.",
+    )
+    preset = forms.CharField(required=False)
+    file = forms.FileField(
+        label="Or upload a study file",
+        required=False,
+        widget=forms.FileInput({"accept": ".yaml,.yml"}),
+        help_text="A YAML file, as the Design tab exports. It is used instead of a preset.",
+    )
+    text = forms.CharField(
+        label="Your study file",
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 24, "class": "yaml", "spellcheck": "false"}),
+        help_text="Correct it here, or upload it again.",
+    )
+
+
+@role_required(Role.RESEARCHER)
+def new_study(request: HttpRequest, project: Project) -> HttpResponse:
+    data = request.POST.copy()
+    form, problems = NewStudyForm(data or None, request.FILES or None), []
+    if request.method == "POST":
+        try:
+            source = "The study file"
+            if isinstance(upload := request.FILES.get("file"), UploadedFile):
+                source = str(upload.name)
+                # Put in the form, so that a mistake does not cost the upload.
+                data["text"] = decoded(upload.read(MAX_BYTES + 1), source)
+            if form.is_valid():
+                text = form.cleaned_data["text"]
+                chosen = read_design(text, source) if text else preset(form.cleaned_data["preset"])
+                study = create_study(project, form.cleaned_data["name"], chosen, source)
+                return redirect(study_url(study, "studies:design"))
+        except InputError as error:
+            problems = str(error).splitlines()
+    context = {
+        "form": form,
+        "problems": problems,
+        "presets": {name: preset(name) for name in preset_names()},
+        "chosen": data.get("preset", preset_names()[0]),
+    }
+    return render(request, "studies/new.html", context, status=400 if form.is_bound else 200)
+
+
+@study_view
+def edit_file(request: HttpRequest, study: Study) -> HttpResponse:
+    text, problems = request.POST.get("text", design_text(draft_of(study))), []
+    if request.method == "POST":
+        try:
+            save_draft(study, read_design(text))
+        except InputError as error:
+            problems = str(error).splitlines()
+        else:
+            messages.success(request, "The draft is saved.")
+            return redirect(request.path)
+    context = {"text": text, "problems": problems}
+    return render_tab(request, study, "studies/file.html", context, 400 if problems else 200)
+
+
+@study_view
+def export(request: HttpRequest, study: Study) -> HttpResponse:
+    return study_file(self_contained(draft_of(study), study.project), study.slug)

@@ -1,0 +1,49 @@
+"""A study's public link, which sends each visitor on to a page of their own."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from agents.errors import InputError
+from collection.models import Participant, Study
+from collection.studies.entry import enrol, enrol_simulated
+from collection.studies.framing import for_workers
+
+_COOKIE = "negolab-study-"
+_COOKIE_SECONDS = 365 * 24 * 3600
+
+
+@for_workers
+def door(request: HttpRequest, slug: str) -> HttpResponse:
+    study = Study.objects.filter(slug=slug).first()
+    if study is None:
+        return refuse(request, "There is no study at this address. Check your link.", 404)
+    if request.method == "HEAD":
+        return HttpResponse()
+    try:
+        if "pilot" in request.GET:
+            return redirect(enrol_simulated(study, request.GET["pilot"]))
+        tokens = [value for name, value in request.COOKIES.items() if name.startswith(_COOKIE)]
+        return welcome(request, enrol(study, tokens=tokens))
+    except InputError as error:
+        return refuse(request, str(error), 403)
+
+
+def welcome(request: HttpRequest, participant: Participant) -> HttpResponse:
+    """Go to their page. The cookie only lets the plain link find it again."""
+    response = redirect(participant)
+    slug = participant.study.slug
+    response.set_cookie(
+        f"{_COOKIE}{participant.study_id}",
+        participant.token,
+        max_age=_COOKIE_SECONDS,
+        path=reverse("worker:door", args=[slug]).removesuffix(f"{slug}/"),
+        secure=request.is_secure(),
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
+
+
+def refuse(request: HttpRequest, reason: str, status: int) -> HttpResponse:
+    return render(request, "studies/worker/refused.html", {"reason": reason}, status=status)

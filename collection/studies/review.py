@@ -1,0 +1,130 @@
+"""The checks of a design that span several fields, or that need its project."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from agents.errors import InputError
+from agents.games.domain import unknown_name
+from agents.policies import AGENTS, agent_of
+from agents.wording import REALISERS
+from collection.studies.design import Condition, Design, built_in_games
+from collection.studies.mistakes import DesignError, Mistake, Path
+from collection.studies.questions import Item
+from negolab.models import Project
+
+MAX_SCALE_POINTS = 11
+
+
+def game_names(project: Project, embedded: Iterable[str] = ()) -> list[str]:
+    saved = project.domains.order_by("name").values_list("name", flat=True)
+    return list(dict.fromkeys([*built_in_games(), *embedded, *saved]))
+
+
+def understander_names(project: Project) -> list[str]:
+    return ["rules", *project.trained_models.order_by("name").values_list("name", flat=True)]
+
+
+def self_contained(design: Design, project: Project) -> Design:
+    """The design with a copy of each of the project's domains that it plays and does not hold."""
+    wanted = {condition.game for condition in design.conditions}
+    wanted -= {*built_in_games(), *(domain.name for domain in design.domains)}
+    copies = (saved.domain for saved in project.domains.filter(name__in=wanted).order_by("name"))
+    return design.model_copy(update={"domains": (*design.domains, *copies)})
+
+
+def review(design: Design, project: Project, source: str = "") -> Design:
+    """The design ready to freeze. Raises DesignError with everything that stands in the way."""
+    whole = self_contained(design, project)
+    if mistakes := list(_mistakes(whole, project)):
+        raise DesignError(mistakes, source)
+    return whole
+
+
+def _mistakes(design: Design, project: Project) -> Iterator[Mistake]:
+    yield from _repeats(("conditions",), [c.name for c in design.conditions])
+    yield from _repeats(("questionnaires",), [q.name for q in design.questionnaires])
+    yield from _repeats(("domains",), [d.name for d in design.domains])
+    for index, domain in enumerate(design.domains):
+        if domain.name in built_in_games():
+            yield Mistake(("domains", index, "name"), "A built-in game has this name.")
+    for index, condition in enumerate(design.conditions):
+        yield from _of_game(("conditions", index), condition, design, project)
+        yield from _of_chat(("conditions", index), condition, project)
+    for index, question in enumerate(design.check):
+        yield from _unknown(("check", index, "answer"), "option", question.answer, question.options)
+    for index, questionnaire in enumerate(design.questionnaires):
+        items: Path = ("questionnaires", index, "items")
+        yield from _repeats(items, [item.name for item in questionnaire.items])
+        for number, item in enumerate(questionnaire.items):
+            yield from _of_item((*items, number), item)
+    if not design.debrief and any(c.chat.wizard.needed for c in design.conditions):
+        yield Mistake(("debrief",), "A hidden wizard is deception, so a debrief is required.")
+    for slug in design.entry.barred:
+        studies = list(project.studies.values_list("slug", flat=True))
+        yield from _unknown(("entry", "barred"), "study", slug, studies)
+    if design.entry.repeat and (
+        design.pay.base or design.pay.bonus.per_point or design.pay.waiting_per_minute
+    ):
+        yield Mistake(("entry", "repeat"), "A study that pays cannot let people start again.")
+    codes = list(design.codes.values())
+    for index, (way_out, code) in enumerate(design.codes.items()):
+        if code in codes[:index]:
+            yield Mistake(("codes", way_out.value), "Each way out needs a code of its own.")
+
+
+def _of_game(at: Path, condition: Condition, design: Design, project: Project) -> Iterator[Mistake]:
+    games = game_names(project, (domain.name for domain in design.domains))
+    if condition.game not in games:
+        yield Mistake((*at, "game"), unknown_name("game", condition.game, games))
+        return
+    try:
+        game = design.game(condition)
+    except InputError as error:
+        yield Mistake((*at, "scorecards"), str(error))
+        return
+    if domain := design.domain(condition):
+        roles = [card.role for card in domain.scorecards if card.name in condition.scorecards]
+        if len(roles) > len(set(roles)):
+            yield Mistake((*at, "scorecards"), "Name at most one scorecard for each role.")
+    if condition.role:
+        yield from _unknown((*at, "role"), "role", condition.role, game.speakers)
+    if condition.partner == "agent" and (name := condition.chat.agent.name) in AGENTS:
+        try:
+            agent_of(game, game.speakers[1], name=name)
+        except InputError as error:
+            yield Mistake((*at, "chat", "agent", "name"), str(error))
+
+
+def _of_chat(at: Path, condition: Condition, project: Project) -> Iterator[Mistake]:
+    chat = condition.chat
+    yield from _unknown((*at, "chat", "agent", "name"), "agent", chat.agent.name, list(AGENTS))
+    yield from _unknown(
+        (*at, "chat", "agent", "wording"), "wording", chat.agent.wording, list(REALISERS)
+    )
+    yield from _unknown(
+        (*at, "chat", "understander"), "model", chat.understander, understander_names(project)
+    )
+    if condition.partner == "human":
+        if (condition.quota or 0) % 2:
+            yield Mistake((*at, "quota"), "People play in pairs here, so use an even number.")
+        if chat.wizard.choose != "auto":
+            message = "With two people there is no agent to choose replies for. Use “auto”."
+            yield Mistake((*at, "chat", "wizard", "choose"), message)
+
+
+def _of_item(at: Path, item: Item) -> Iterator[Mistake]:
+    if item.type == "scale" and not 0 < item.high - item.low < MAX_SCALE_POINTS:
+        message = f"A scale runs upwards and has from 2 to {MAX_SCALE_POINTS} points."
+        yield Mistake((*at, "high"), message)
+    if item.type == "choice" and len(set(item.options)) < max(2, len(item.options)):
+        yield Mistake((*at, "options"), "Give at least two options, all different.")
+
+
+def _unknown(at: Path, kind: str, name: str, known: Sequence[str]) -> Iterator[Mistake]:
+    if name not in known:
+        yield Mistake(at, unknown_name(kind, name, known))
+
+
+def _repeats(at: Path, names: Sequence[str]) -> Iterator[Mistake]:
+    for index, name in enumerate(names):
+        if name in names[:index]:
+            yield Mistake((*at, index, "name"), f"The name “{name}” is used twice.")
