@@ -3,4 +3,5 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("collection.studies.worker_urls")),
     path("p/<slug:project>/studies/", include("collection.studies.urls")),
+    path("p/<slug:project>/corpora/", include("collection.corpora.urls")),
 ]

@@ -9,9 +9,17 @@ ARCHIVE_DEPTH = 3
 JSON_DEPTH = 50
 COLUMNS = 2_000
 ROWS = 2_000_000
+CELLS = 50_000_000
 TURNS = 10_000
 TEXT_CHARACTERS = 100_000
 
 
 def megabytes(size: int) -> str:
     return f"{size // MEGABYTE:,} MB"
+
+
+def too_large_a_table(name: str) -> str:
+    return (
+        f"{name} is past the limit for a table: {ROWS:,} rows, {COLUMNS:,} columns "
+        f"or {CELLS:,} cells. Split it."
+    )

@@ -1,7 +1,7 @@
 """Gathers the collection's models for Django."""
 
 from collection.models.chats import Chat, Duty, Seat, Step
-from collection.models.corpora import Corpus, Dialogue, Revision, Source, Turn
+from collection.models.corpora import Corpus, Dialogue, Revision, Source, Tally, Turn
 from collection.models.domains import SavedDomain
 from collection.models.labels import Label, Scheme
 from collection.models.participants import (
@@ -35,6 +35,7 @@ __all__ = [
     "Step",
     "Study",
     "StudyVersion",
+    "Tally",
     "Turn",
     "WayOut",
 ]

@@ -45,6 +45,23 @@ class Corpus(models.Model):
         return self.name
 
 
+class Tally(models.Model):
+    """Kept counts of a large corpus under one filter: see `collection.store.overview`."""
+
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="tallies", db_index=False)
+    key = models.CharField(max_length=64)
+    stamp = models.CharField(max_length=64)
+    whole = models.BooleanField(help_text="Counted with no filter.")
+    counts = models.JSONField()
+
+    class Meta:
+        verbose_name_plural = "tallies"
+        constraints = [models.UniqueConstraint("corpus", "key", name="tally_kept_once")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
 class DialogueQuerySet(models.QuerySet["Dialogue"]):
     def usable(self, *, simulated: bool = False) -> Self:
         """What exports, reports, queues and training see. Simulated data has to be asked for."""
@@ -80,6 +97,7 @@ class Dialogue(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint("corpus", "key", name="dialogue_stored_once")]
+        indexes = [models.Index("corpus", "status", "source", "excluded", name="dialogue_census")]
 
     def __str__(self) -> str:
         return self.key

@@ -92,7 +92,10 @@ class Label(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        indexes = [models.Index("scheme", "standing", "dialogue", name="label_by_scheme")]
+        indexes = [
+            models.Index("scheme", "standing", "dialogue", name="label_by_scheme"),
+            models.Index("scheme", "id", name="newest_label"),
+        ]
         constraints = [
             # The game ran on exactly one reading of each turn, so a replay is exact.
             models.UniqueConstraint(

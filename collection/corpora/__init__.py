@@ -1,0 +1,1 @@
+"""The pages on which researchers import, browse and compare corpora."""

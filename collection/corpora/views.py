@@ -1,0 +1,146 @@
+"""Browsing: the corpora of a project, one corpus, and one dialogue."""
+
+import json
+from collections.abc import AsyncIterator, Iterator
+from typing import Any
+from urllib.parse import urlencode
+
+from asgiref.sync import sync_to_async
+from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from collection.corpora.figures import label_distributions, shape_charts
+from collection.corpora.filter_form import FilterForm
+from collection.corpora.listing import page_of
+from collection.corpora.transcript import terms_in_words, transcript_of
+from collection.formats.dialogue_file import dialogue_lines
+from collection.models import Corpus, Dialogue, Turn
+from collection.store.batches import batches
+from collection.store.dialogues import load_dialogues
+from collection.store.filters import Filter
+from collection.store.overview import (
+    Overview,
+    census_of,
+    mean_length,
+    overview_of,
+    ready_overview,
+    rough_overview,
+)
+from negolab.models import Project, Role
+from negolab.projects.access import role_required
+
+
+@role_required(Role.RESEARCHER)
+def corpus_list(request: HttpRequest, project: Project) -> HttpResponse:
+    rows = []
+    for corpus in project.corpora.order_by("name").prefetch_related("schemes"):
+        census = census_of(corpus)
+        if census.small or census.simulated:
+            spoken = Turn.objects.filter(dialogue__in=corpus.dialogues.usable()).exclude(text="")
+            turns = spoken.count()
+        else:
+            turns = rough_overview(corpus, census).turns
+        rows.append({"corpus": corpus, "census": census, "turns": turns})
+    return render(request, "corpora/list.html", {"rows": rows})
+
+
+@role_required(Role.RESEARCHER)
+def corpus_page(request: HttpRequest, project: Project, pk: int) -> HttpResponse:
+    corpus = get_object_or_404(project.corpora, pk=pk)
+    census = census_of(corpus)
+    form = FilterForm(request.GET, corpus=corpus, census=census)
+    wanted = form.filter()
+    unused = request.GET.get("show") == "unused"
+    dialogues = wanted.dialogues(corpus)
+    if unused:
+        wanted = Filter()
+        dialogues = corpus.dialogues.exclude(pk__in=corpus.dialogues.usable(simulated=True))
+    position = {name: _number(request.GET.get(name, "")) for name in ("after", "before")}
+    context = {
+        "corpus": corpus,
+        "census": census,
+        "form": form,
+        "wanted": wanted,
+        "unused": unused,
+        "query": urlencode(FilterForm.values_of(wanted)),
+        "page": page_of(corpus, dialogues, wanted, **position),
+    }
+    if not unused and (overview := ready_overview(corpus, wanted, census)):
+        context |= _figures(corpus, wanted, overview)
+    return render(request, "corpora/corpus.html", context)
+
+
+@role_required(Role.RESEARCHER)
+def corpus_figures(request: HttpRequest, project: Project, pk: int) -> HttpResponse:
+    """The counts of a large corpus, which its page asks for rather than waits for."""
+    corpus = get_object_or_404(project.corpora, pk=pk)
+    wanted = FilterForm(request.GET, corpus=corpus).filter()
+    context = _figures(corpus, wanted, overview_of(corpus, wanted))
+    return render(request, "corpora/counted.html", context)
+
+
+@role_required(Role.RESEARCHER)
+def download(request: HttpRequest, project: Project, pk: int) -> StreamingHttpResponse:
+    corpus = get_object_or_404(project.corpora, pk=pk)
+    dialogues = FilterForm(request.GET, corpus=corpus).filter().dialogues(corpus)
+    pieces = map("".join, batches(dialogue_lines(load_dialogues(dialogues)), 200))
+    # Under ASGI, Django would gather a plain iterator in memory before sending any of it.
+    content = _one_by_one(pieces) if isinstance(request, ASGIRequest) else pieces
+    response = StreamingHttpResponse(content, content_type="application/jsonl; charset=utf-8")
+    name = f"{slugify(corpus.name) or 'corpus'}.jsonl"
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return response
+
+
+@role_required(Role.RESEARCHER)
+def dialogue_page(request: HttpRequest, project: Project, pk: int) -> HttpResponse:
+    visible = Dialogue.objects.filter(corpus__project=project, corpus__hidden=False)
+    dialogue = get_object_or_404(visible.select_related("corpus"), pk=pk)
+    corpus = dialogue.corpus
+    wanted = FilterForm(request.GET, corpus=corpus).filter() if request.GET else Filter()
+    test = wanted.turn_test(corpus)
+    marked = dialogue.turns.filter(test).values_list("number", flat=True) if test else []
+    others = wanted.dialogues(corpus).values_list("pk", flat=True)
+    context = {
+        "corpus": corpus,
+        "dialogue": dialogue,
+        "transcript": transcript_of(dialogue, frozenset(marked)),
+        "wanted": wanted,
+        "query": urlencode(FilterForm.values_of(wanted)),
+        "previous": others.filter(pk__lt=pk).order_by("-pk").first(),
+        "next": others.filter(pk__gt=pk).order_by("pk").first(),
+        "terms": [(k, terms_in_words(v)) for k, v in (dialogue.outcome.get("terms") or {}).items()],
+        "scores": terms_in_words(dialogue.outcome.get("scores") or {}),
+        "workers": terms_in_words(dialogue.workers),
+        "scenario": _readable(dialogue.scenario),
+        "meta": _readable(dialogue.meta),
+    }
+    return render(request, "corpora/dialogue.html", context)
+
+
+def _figures(corpus: Corpus, wanted: Filter, overview: Overview) -> dict[str, Any]:
+    turns_filtered = bool(wanted.turn_test(corpus))
+    return {
+        "overview": overview,
+        "turns_filtered": turns_filtered,
+        "mean_words": mean_length(overview.words_per_turn),
+        "mean_turns": mean_length(overview.turns_per_dialogue),
+        "distributions": label_distributions(list(corpus.schemes.order_by("pk")), overview),
+        "charts": shape_charts({"Count": overview}, turns_filtered=turns_filtered),
+    }
+
+
+def _number(text: str) -> int:
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 18 else 0
+
+
+def _readable(value: Any) -> str:
+    return json.dumps(value, indent=2, ensure_ascii=False) if value else ""
+
+
+async def _one_by_one(pieces: Iterator[str]) -> AsyncIterator[str]:
+    while piece := await sync_to_async(lambda: next(pieces, ""))():
+        yield piece
