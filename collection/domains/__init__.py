@@ -1,0 +1,1 @@
+"""A project's negotiation domains: the editor, uploads and the outcome space."""
