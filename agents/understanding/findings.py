@@ -31,7 +31,7 @@ class Finding:
 
 
 def settled(findings: list[Finding], clauses: Sequence[Clause], context: Context) -> Reading:
-    findings = _strongest(findings)
+    findings = _strongest(list(dict.fromkeys(findings)))
     if not findings:
         known = any(says("aside_talk", c.text) or says("nod", c.text) for c in clauses)
         return Reading((), LIKELY if known else LOST)

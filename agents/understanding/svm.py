@@ -19,19 +19,21 @@ from agents.understanding.rules import Analysis, analyse
 from agents.understanding.understander import Reading
 
 WEIGHTS = "weights.json"
+_ENOUGH = 20
 
 
 class Weights(BaseModel):
     """For each feature its rarity, and one weight for each label.
 
     With `single`, the best label wins; otherwise each label with a positive score applies.
-    `slope` turns a score into a probability.
+    `slope` makes a probability of a score. `turns` counts each label's examples.
     """
 
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
     version: int = VERSION
     labels: tuple[str, ...]
+    turns: dict[str, int]
     single: bool
     groups: tuple[str, ...]
     slope: float
@@ -89,22 +91,31 @@ class Svm:
         ruled = analysis.reading
         if not ruled.acts and not any(n in self.weights.rarity for n in features.get("words", ())):
             return ruled  # No word of it is known, so the context alone would be deciding.
-        # Greet and Quit are too rare to learn. The rules supply them, and any that training lacked.
-        learnt = set(self.weights.labels) - {GREET, QUIT}
         legal = game.vocabulary()["intents"]
-        intents = [intent for intent in intents if intent in learnt and intent in legal]
-        intents += [act.intent for act in ruled.acts if act.intent not in learnt]
+        intents = [name for name in intents if name in legal and not self._defers(name)]
+        intents += [act.intent for act in ruled.acts if self._defers(act.intent)]
         acts = _acts(intents, analysis)
-        dropped = any(
-            a.intent == OFFER and replace(a, intent=ACCEPT) not in acts and a not in acts
-            for a in ruled.acts
-        )
-        if dropped or LOST < ruled.confidence <= DOUBTFUL:
-            confidence = min(confidence, DOUBTFUL)
-        elif ruled.confidence == LOST:
-            # With no cue that the rules know, only a very clear verdict is acted on.
-            confidence = confidence**4 if acts else LOST
-        return Reading(acts, confidence, ruled.unclear)
+        return Reading(acts, _confidence(confidence, acts, ruled), ruled.unclear)
+
+    def _defers(self, intent: str) -> bool:
+        """Whether training had too little of an intent for the SVM to overrule the rules.
+
+        A model made without the rules' cues stands alone on the main intents, as the paper's does.
+        """
+        if intent in (GREET, QUIT):
+            return True
+        return "rules" in self.weights.groups and self.weights.turns.get(intent, 0) < _ENOUGH
+
+
+def _confidence(own: float, acts: Sequence[Act], ruled: Reading) -> float:
+    kept = {(act.issue, act.value) for act in acts}
+    dropped = any(a.intent == OFFER and (a.issue, a.value) not in kept for a in ruled.acts)
+    if dropped or (ruled.acts and not acts) or LOST < ruled.confidence <= DOUBTFUL:
+        return min(own, DOUBTFUL)
+    if ruled.confidence == LOST:
+        # With no cue that the rules know, only a very clear verdict is acted on.
+        return own**4 if acts else LOST
+    return max(own, ruled.confidence) if set(acts) == set(ruled.acts) else own
 
 
 def _acts(intents: Sequence[str], analysis: Analysis) -> tuple[Act, ...]:

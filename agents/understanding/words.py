@@ -16,7 +16,8 @@ from agents.understanding.english import english
 MAX_CHARACTERS = 4000
 
 _TOKEN = re.compile(
-    r"\d{1,3}(?: 000)+\b|\d+(?:[.,]\d+)*|(?<![\w.])\.\d+|[^\W\d_]+|[%$€£&+.,;:!?\n👍👎]|(?<!\w)-(?=\d)"
+    r"\d{1,3}(?: 000)+\b|\d+(?:[.,]\d+)*|(?<![\w.])\.\d+"
+    r"|[^\W\d_]+|[%$€£&+.,;:!?\n👍👎]|(?<!\w)-(?=\d)"
 )
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:(?:[, ]\d{3})+(?:\.\d+)?|(?:\.\d{3})+)")
 _DECIMAL = re.compile(r"\d*\.\d+|\d+(?:,\d)?")

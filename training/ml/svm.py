@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from agents.dialogue import Dialogue
+from agents.dialogue import INTENTS, Dialogue
 from agents.errors import InputError
 from agents.games.domain import unknown_name
 from agents.understanding.features import GROUPS, Features, features_of, vector_of
@@ -26,7 +26,7 @@ from training.ml.scores import Pair, metrics_of, readings
 MAX_LABELS = 200
 MAX_WEIGHT = 1000
 # Turns a score into a probability. benchmarks/understanding.py shows how well it is calibrated.
-SLOPE = 2.5
+SLOPE = 3.5
 # Told the share that is done and the step at hand. It may raise, which stops the work.
 Progress = Callable[[float, str], None]
 
@@ -111,10 +111,13 @@ def fit(examples: Sequence[Example], settings: Settings, progress: Progress = _q
         progress(done / len(labels), f"Fitting “{label}”")
 
     weights, biases = fit_margins(_rows(examples, rarity), truth, settings.cost, boosts, tick)
+    # A turn of a game may have any number of acts, however few a small corpus shows.
+    one_each = all(len(example.names) == 1 for example in examples)
     rounded = zip(rarity.items(), np.round(weights, 4).tolist(), strict=True)
     return Weights(
         labels=tuple(labels),
-        single=len(labels) > 1 and all(len(example.names) == 1 for example in examples),
+        turns=dict(zip(labels, truth.sum(axis=0).tolist(), strict=True)),
+        single=len(labels) > 1 and one_each and not set(labels) <= set(INTENTS),
         groups=settings.groups,
         slope=SLOPE,
         bias=tuple(np.round(biases, 4).tolist()),
