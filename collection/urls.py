@@ -4,4 +4,5 @@ urlpatterns = [
     path("", include("collection.studies.worker_urls")),
     path("p/<slug:project>/studies/", include("collection.studies.urls")),
     path("p/<slug:project>/corpora/", include("collection.corpora.urls")),
+    path("p/<slug:project>/console/", include("collection.wizard.urls")),
 ]

@@ -23,6 +23,7 @@ class Section:
 # snapshots 60, models 70, jobs 80, team 90. A section's pages live under its URL.
 SECTIONS: list[Section] = [
     Section("Studies", "studies:list", Role.RESEARCHER, 10, "Design, launch and watch a study."),
+    Section("Console", "wizard:console", Role.WIZARD, 20, "Read messages and choose replies."),
     Section("Corpora", "corpora:list", Role.RESEARCHER, 40, "Import, search and compare."),
     Section("Models", "trained:list", Role.RESEARCHER, 70),
     Section("Jobs", "jobs:list", Role.RESEARCHER, 80, "Follow imports and training."),

@@ -20,6 +20,7 @@ def start_chat(
     game: Game,
     setup: ChatSetup,
     seats: Mapping[str, Participant],
+    seed: int | None = None,
 ) -> Chat:
     """Seat these people by speaker. The agent takes a side that is left, and opens."""
     study = version.study
@@ -30,7 +31,7 @@ def start_chat(
         key=f"{study.slug}-{secrets.token_hex(5)}",
         game=game.name,
         scenario=game.scenario,
-        seed=secrets.randbits(31),
+        seed=secrets.randbits(31) if seed is None else seed,
         source=Source.SIMULATION if simulated else Source.HUMAN,
         condition=condition,
         workers={speaker: participant.pseudonym for speaker, participant in seats.items()},

@@ -57,7 +57,7 @@ def press(seat: Seat, key: str, event: str, seen: int | None = None) -> None:
 
 
 def offer(seat: Seat, key: str, issue: str, value: record.Value) -> None:
-    """Offer a value by button. Two people need this, as no agent is there to ask what they meant."""
+    """Offer a value by button, for two people who have no agent to ask what they meant."""
     with _receiving(seat, key) as log:
         if log is not None:
             if log.agent:
