@@ -7,11 +7,19 @@ from pathlib import Path
 
 import platformdirs
 
+from agents.errors import InputError
+
 
 def home_folder() -> Path:
     folder = Path(os.environ.get("NEGOLAB_HOME") or platformdirs.user_data_dir("negolab"))
     folder = folder.expanduser().resolve()
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        cause = "it is a file" if folder.is_file() else error.strerror
+        raise InputError(f"Cannot keep data in {folder}: {cause}. Set NEGOLAB_HOME.") from error
+    if not os.access(folder, os.W_OK):
+        raise InputError(f"Cannot keep data in {folder}: it is read-only. Set NEGOLAB_HOME.")
     return folder
 
 

@@ -2,23 +2,13 @@ import json
 import re
 import signal
 import socket
-import subprocess
 import urllib.request
 
 import pytest
 from playwright.sync_api import expect
 
-from negolab import processes
+from tests.harness.commands import negolab
 from tests.harness.server import Server, is_alive, wait_for
-
-
-def negolab(*arguments, **environment):
-    return subprocess.run(
-        processes.module_command("negolab", *arguments),
-        env=processes.environment() | environment,
-        capture_output=True,
-        text=True,
-    )
 
 
 def test_the_demo_prints_links_that_work_and_ctrl_c_leaves_nothing(browser, tmp_path):

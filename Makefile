@@ -1,0 +1,61 @@
+# `make demo` and `make test` work on a fresh clone. requirements.txt holds the pins.
+
+PYTHON ?= $(shell for p in python3 python3.13 python3.12 python3.11; do \
+	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
+PORT ?= 8000
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --disable-pip-version-check -qq -c requirements.txt
+
+.PHONY: help demo test install lint requirements compiler
+
+help:
+	@echo "make demo          install the base and serve the preset studies (PORT=8000)"
+	@echo "make test          install every extra and run the tests (ARGS go to pytest)"
+	@echo "make install       only install, with every extra"
+	@echo "make lint          check style, types, layers and migrations"
+	@echo "make requirements  pin what pyproject.toml declares (ARGS=--upgrade moves old pins)"
+
+demo: .venv/base-installed
+	@exec $(BIN)/negolab demo --port $(PORT)
+
+test: install
+	$(BIN)/python -m pytest $(ARGS)
+
+install: .venv/all-installed
+
+# The checks load the settings, which would otherwise touch the developer's own home.
+lint: export NEGOLAB_HOME = $(CURDIR)/.venv/lint-home
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/negolab check --fail-level WARNING
+	$(BIN)/negolab makemigrations --check --dry-run
+
+requirements: | $(BIN)/pip
+	$(BIN)/python .ci/pins.py $(ARGS)
+
+.venv/base-installed: pyproject.toml requirements.txt | compiler $(BIN)/pip
+	@echo "Installing negolab into .venv. The first time takes a few minutes."
+	$(PIP) -e .
+	@touch $@
+
+.venv/all-installed: pyproject.toml requirements.txt | compiler $(BIN)/pip
+	@echo "Installing negolab with every extra into .venv. The first time takes a few minutes."
+	$(PIP) -e "$$($(BIN)/python .ci/pins.py --target)"
+	@touch $@ .venv/base-installed
+
+$(BIN)/pip:
+	@"$(PYTHON)" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+		echo "negolab needs Python 3.11 or newer. Install it, or name it: make PYTHON=/path/to/python"; \
+		exit 1; } >&2
+	@"$(PYTHON)" -m venv .venv || { \
+		echo "Python could not make .venv. On Debian or Ubuntu: sudo apt install python3-venv"; \
+		exit 1; } >&2
+
+compiler:
+	@test -e .venv/base-installed || $(CXX) --version >/dev/null 2>&1 || { \
+		echo "libsvm is built from source and needs a C++ compiler, but '$(CXX)' does not run."; \
+		echo "On Debian or Ubuntu: sudo apt install g++ python3-dev. On macOS: xcode-select --install"; \
+		exit 1; } >&2
