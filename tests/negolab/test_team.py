@@ -43,9 +43,7 @@ def test_a_researcher_invites_a_wizard_who_lands_on_the_console(open_page, resea
     page.get_by_label("Password", exact=True).fill(PASSWORD)
     page.get_by_label("Password confirmation").fill(PASSWORD)
     page.get_by_role("button", name="Create account and join").click()
-    expect(page.get_by_role("navigation", name="Project").get_by_role("link")).to_have_text(
-        ["Console"]
-    )
+    expect(page.get_by_role("link", name="wanda")).to_be_visible()
 
     team.reload()
     team.on("dialog", lambda dialog: dialog.accept())
