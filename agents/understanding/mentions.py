@@ -188,7 +188,7 @@ class _Sentence:
             pronoun = word.number == 1 and not has_unit and gap > 0 and len(self.words) > 1
             if pronoun or not (has_unit or gap < 1 or value is not None or telling):
                 continue
-            weight = 8 * has_unit + 3 * (value is not None) + 2 * fits + on_topic
+            weight = 8.0 * has_unit + 3 * (value is not None) + 2 * fits + on_topic
             weight += (name in self.context.asked) + max(0.0, _REACH - gap) * (1 if fits else 0.3)
             start, end = at - (unit == before != after), at + 1 + (has_unit and unit == after)
             ranked.append((weight, Mention(start, end, name, value, value is None, word.doubtful)))
