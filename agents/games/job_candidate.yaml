@@ -9,14 +9,14 @@ roles: [employer, candidate]
 issues:
   - name: Salary
     noun: the salary
-    synonyms: [pay, wage, compensation, income, money]
+    synonyms: [pay, paid, earn, wage, compensation, income, money]
     values:
       - {name: "60,000 USD", phrase: "a salary of 60,000 USD"}
       - {name: "90,000 USD", phrase: "a salary of 90,000 USD"}
       - {name: "120,000 USD", phrase: "a salary of 120,000 USD"}
   - name: Job Description
     noun: the position
-    synonyms: [role, title, job title]
+    synonyms: [job, role, title, job title, kind of work]
     values:
       - name: QA
         phrase: a QA position

@@ -124,8 +124,10 @@ cues:
     (find|hire|look for) (another (candidate|job|employer|buyer|seller|person)|someone else|somebody else)
     not <few>(reach|reaching|come to|make) (an? )?(agreement|deal)
     (good luck (with|in|finding|elsewhere)|best of luck|goodbye|deal is off|part ways)
-    thanks (you )?for your time
     if you change your mind
+  # Ends the talk only when nothing else is said.
+  farewell: |
+    thanks (you )?for your time
   # These may only be clearing the throat: "ok, how about...".
   nod: |
     ^((oh|well|hmm+|um+|ah|and|then) )?(ok|all right|right$|very well|good$|cool|nice$|got it$)
@@ -230,7 +232,7 @@ cues:
   # Asks for the other side's wishes.
   query: |
     (what|which|how much|how many) <some>you <few>(want|wanting|like|need|expect|expecting|looking|suggest|propose|offer|offering|prefer|thinking|have in mind|require|asking|after|seeking|hoping|accept|take|willing|wish|desire|interested)
-    what (is|are|would be|about) your <few>(offer|proposal|counter|counteroffer|demands?|requirements?|expectations?|terms|needs|issues?|suggestions?|preferences?|requests?|concerns?|priorit\S+)
+    what (is|are|would be|about) your <few>(offer|proposal|counter|counteroffer|demands?|requirements?|expectations?|terms|needs|issues?|suggestions?|preferences?|requests?|concerns?|minimum|maximum|limit|thoughts|conditions|wishes|bottom line|priorit\S+)
     what (else|next|is next|is left|remains|now|other)
     anything else
     (any|have) (other|more|further) (\S+ )?(issues|demands|requests|concerns|questions|requirements)
@@ -242,7 +244,22 @@ cues:
     what (is|are) <few>(<good>|best) (for|to) you
     what (is|matters) <few>(important|most)
     your (turn|move)
+    ^((ok|so|and|sure) )?((what|which) (are )?(the |about )?(other )?(issues?|terms|parts?)( are (there|left|those))?|next( issue| item| topic)?|your (offer|proposal))$
+    what (can|could|may|should) <we> (do for|offer|give|get) you|how (can|may) <we> help
+    (state|list|give me) your
+    what do you (think|feel|consider) (is|would be)
+    ^how long <few>you
     ^how (much|many)( \S+){0,2}$
+  # Asks about the person and their reasons, and not about terms.
+  interview: |
+    ^((and|so|but) )?why (?!ASIDE)\S+
+    ^(what|how|do|have|are|tell) <some>(experience|qualif\S+|skills|deserve|background|degree)
+  # Asks for a yes to what has been said already.
+  confirmation: |
+    ^((so|and) )?(do|will) you (accept|agree)
+    ^((so|and) )?(is|are|does) (that|this|the|those|these) ISSUE (<good>|work|all right)
+  comparison: |
+    (lower|higher|less|more|smaller|bigger|fewer|longer|shorter|reduced)$
   # A question that only asks for an answer to the speaker's own offer.
   invitation: |
     what do you (think|say)
@@ -267,7 +284,7 @@ cues:
     that|this|it|too|your|unacceptable|impossible|ridiculous|question
   # Beside an issue: it is put up for discussion.
   topic: |
-    discuss|discussing|talk|talking|move on|moving on|turn to|work on|go over|start with|address|negotiate|tell me|let me know|like to know|decide|decided|discussed
+    ASIDE on|discuss|discussing|talk|talking|move on|moving on|turn to|work on|go over|start with|address|negotiate|tell me|let me know|like to know|decide|decided|discussed
   want: |
     <we> (\S+ ){0,2}(offer|offering|give|want|need|propose|suggest|like|prefer|pay|demand|expect)
     lower|higher|less|more|better|reduce|raise|increase|decrease|cut|fewer|longer|shorter

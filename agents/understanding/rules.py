@@ -107,8 +107,10 @@ def _on_issue(
             yield Finding(Act(OFFER, issue, absent), LIKELY)
         elif alone:
             yield Finding(Act(REJECT, issue), LIKELY, weak=True)
-    elif says("aside", before):
+    elif says("aside", before) or says("interview", text):
         return
+    elif alone and asking and says("comparison", before) and not says("query", text):
+        yield Finding(Act(OFFER, issue), DOUBTFUL, weak=True, illegal=True)
     elif alone and (says("topic", before) or says("query", text)):
         yield Finding(Act(QUERY, issue))
     elif present and not (alone and asking and not says("proposal", text)):
@@ -116,14 +118,14 @@ def _on_issue(
     elif not alone:
         return
     elif asking:
-        yield Finding(Act(QUERY, issue), LIKELY, weak=not says("question", text))
+        if not says("confirmation", text):
+            yield Finding(Act(QUERY, issue), LIKELY, weak=not says("question", text))
     elif says("accept", text) or (theirs is not None and says("grant", before)):
         yield Finding(Act(ACCEPT, issue), CLEAR if theirs is not None else LIKELY)
     elif says("want", text):
         yield Finding(Act(OFFER, issue), DOUBTFUL, weak=True, illegal=True)
-    else:
-        short = len(clause.words) <= 3
-        yield Finding(Act(QUERY, issue), LIKELY if short else DOUBTFUL, weak=True, faint=True)
+    elif len(clause.words) <= 3:
+        yield Finding(Act(QUERY, issue), LIKELY, weak=True, faint=True)
 
 
 def _on_talk(
@@ -139,7 +141,9 @@ def _on_talk(
         yield Finding(Act(QUIT), LIKELY)
     elif spent or clause.words[0] in ("if", "unless", "because"):
         return
-    elif says("query", text):
+    elif says("farewell", text):
+        yield Finding(Act(QUIT), LIKELY, weak=True)
+    elif says("query", text) and not says("interview", text):
         yield Finding(Act(QUERY), weak=says("invitation", text))
     elif says("resistance", text) and context.awaits_answer:
         yield Finding(Act(REJECT), LIKELY, weak=True)
