@@ -24,9 +24,14 @@ _router = ProtocolTypeRouter(
 _background: list[asyncio.Task[None]] = []
 
 
-async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
-    # Daphne has no start-up event, so the first request starts the loops: `serve`'s health check.
+def start_background() -> None:
     if not _background:
-        loops = [loop for module in app_modules("sockets") for loop in module.background]
+        modules = app_modules("sockets")
+        loops = [loop for module in modules for loop in getattr(module, "background", ())]
         _background.extend(asyncio.create_task(loop()) for loop in loops)
+
+
+async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    # `serve` has started the loops already. Under another ASGI server, the first request does.
+    start_background()
     await _router(scope, receive, send)

@@ -44,7 +44,8 @@ def database(url: str) -> dict[str, Any]:
             "DATABASE_URL cannot be read. Percent-encode any punctuation in its password."
         ) from None
     # Under ASGI each request has a thread of its own, and without a pool a connection too.
-    pool = {"min_size": 1, "max_size": whole_number("NEGOLAB_DATABASE_CONNECTIONS", 20)}
+    most = whole_number("NEGOLAB_DATABASE_CONNECTIONS", 20)
+    pool = {"min_size": 1, "max_size": most, "timeout": 10}
     return {**parsed, "OPTIONS": {"pool": pool, **parsed.get("OPTIONS", {})}}
 
 

@@ -2,16 +2,24 @@
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
+from agents.errors import InputError
 from negolab.projects.models import Project
 
 DEFAULT_PROJECT = "default"
 
 
 def set_up() -> None:
+    try:
+        connection.ensure_connection()
+    except DatabaseError as error:
+        where = (
+            connection.settings_dict["NAME"] if connection.vendor == "sqlite" else "DATABASE_URL"
+        )
+        raise InputError(f"The database at {where} cannot be opened: {error}") from error
     with FileLock(settings.HOME / "set-up.lock"):
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):

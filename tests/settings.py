@@ -7,7 +7,7 @@ import tempfile
 
 # A process that a test starts loads this module too, and keeps the home that it was given.
 if "NEGOLAB_UNDER_TEST" not in os.environ:
-    os.environ["NEGOLAB_UNDER_TEST"] = "1"
+    os.environ["NEGOLAB_UNDER_TEST"] = str(os.getpid())
     os.environ["NEGOLAB_HOME"] = tempfile.mkdtemp(prefix="negolab-test-")
     atexit.register(shutil.rmtree, os.environ["NEGOLAB_HOME"], ignore_errors=True)
 
@@ -19,4 +19,6 @@ INSTALLED_APPS = [*INSTALLED_APPS, "tests.sample_jobs"]
 # The servers and commands that tests start inherit this home, and so see the tests' own rows.
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["TEST"] = {"NAME": str(DATABASES["default"]["NAME"])}
+elif os.environ["NEGOLAB_UNDER_TEST"] != str(os.getpid()):
+    DATABASES["default"]["NAME"] = f"test_{DATABASES['default']['NAME']}"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

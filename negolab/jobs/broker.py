@@ -13,16 +13,16 @@ from kombu.utils.json import dumps
 TASK = "negolab.run_job"
 
 
-class _Channel(filesystem.Channel):  # type: ignore[misc]
-    def _put(self, queue: str, payload: Any, **kwargs: Any) -> None:
+class _Channel(filesystem.Channel):
+    def _put(self, queue: str, message: Any, **kwargs: Any) -> None:
         # kombu writes a message in place, and a worker that reads it half-written crashes.
         name = f"{time.time_ns()}_{uuid.uuid4().hex}"
         draft = Path(self.data_folder_out) / f"{name}.draft"
-        draft.write_text(dumps(payload))
+        draft.write_text(dumps(message))  # type: ignore[no-untyped-call]
         draft.replace(draft.with_name(f"{name}.{queue}.msg"))
 
 
-class FolderTransport(filesystem.Transport):  # type: ignore[misc]
+class FolderTransport(filesystem.Transport):
     Channel = _Channel
 
 

@@ -21,7 +21,7 @@ access_log = logging.getLogger("negolab.access")
 
 def serve(descriptor: int) -> None:
     greeting = os.environ.pop(GREETING, "")
-    from negolab.asgi import application
+    from negolab.asgi import application, start_background
 
     # Load every view now, so that the first visitor does not wait for it.
     reverse("healthz")
@@ -31,6 +31,7 @@ def serve(descriptor: int) -> None:
 
     def listen() -> None:
         reactor.adoptStreamPort(descriptor, listener.family, server.http_factory)
+        reactor.callLater(0, start_background)
         if greeting:
             print(greeting, flush=True)
 

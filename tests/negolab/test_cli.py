@@ -47,6 +47,13 @@ def test_a_bad_setting_is_named(name, value):
     assert "hunter2" not in done.stderr
 
 
+def test_a_damaged_database_is_named(tmp_path):
+    (tmp_path / "negolab.sqlite3").write_text("not a database, " * 100)
+    done = negolab("sign-in-link", NEGOLAB_HOME=str(tmp_path), DATABASE_URL="")
+    assert "negolab.sqlite3 cannot be opened" in done.stderr
+    assert "Traceback" not in done.stderr
+
+
 def test_the_clash_with_openai_agents_is_named(tmp_path, monkeypatch):
     assert checks.run_checks() == []
     record = tmp_path / "openai_agents-1.0.dist-info"

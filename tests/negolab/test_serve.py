@@ -6,7 +6,10 @@ import urllib.request
 
 import pytest
 from playwright.sync_api import expect
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
 
+from tests.harness.browser import session_of
 from tests.harness.commands import negolab
 from tests.harness.server import Server, is_alive, wait_for
 
@@ -23,6 +26,9 @@ def test_the_demo_prints_links_that_work_and_ctrl_c_leaves_nothing(browser, tmp_
             page.goto(sign_in)
             page.get_by_role("button", name="Sign in as researcher").click()
             expect(page.get_by_role("heading", name="My lab")).to_be_visible()
+            with page.expect_popup() as tab:
+                page.get_by_role("link", name="job-biased").click()
+            expect(tab.value.get_by_role("button", name=re.compile("agree"))).to_be_visible()
             assert page.goto(sign_in).status == 410
         another = json.loads(negolab("sign-in-link", "--json", **home).stdout)
         assert another["url"].startswith(f"{demo.url}/sign-in/")
@@ -31,6 +37,7 @@ def test_the_demo_prints_links_that_work_and_ctrl_c_leaves_nothing(browser, tmp_
         assert demo.process.returncode == 0
         assert "POST /sign-in/…/ 302" in demo.log
         assert demo.log.count(sign_in.split("/")[-2]) == 1
+        demo.start()  # and seed a home that is seeded already
         assert "Traceback" not in demo.log
     finally:
         demo.stop()
@@ -62,3 +69,15 @@ def test_the_database_and_the_test_client_work_beside_the_browser(open_page, cli
         page.get_by_role("link", name="Jobs").first.click()
     researcher.refresh_from_db()
     assert client.get("/healthz").status_code == 200
+
+
+def test_an_oversized_socket_message_closes_its_connection(server, wizard):
+    cookie = {"Cookie": f"sessionid={session_of(wizard)}"}
+    url = f"{server.socket_url}/ws/console/default/"
+    with connect(url, origin=server.url, additional_headers=cookie, proxy=None) as console:
+        console.send("x" * (64 * 1024 + 1))
+        with pytest.raises(ConnectionClosed) as closed:
+            while True:
+                console.recv(timeout=20)
+    assert closed.value.rcvd is None or closed.value.rcvd.code == 1009
+    assert server.is_ready()

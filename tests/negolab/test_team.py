@@ -43,7 +43,9 @@ def test_a_researcher_invites_a_wizard_who_lands_on_the_console(open_page, resea
     page.get_by_label("Password", exact=True).fill(PASSWORD)
     page.get_by_label("Password confirmation").fill(PASSWORD)
     page.get_by_role("button", name="Create account and join").click()
-    expect(page.get_by_role("link", name="wanda")).to_be_visible()
+    menu = page.get_by_role("navigation", name="Project")
+    expect(menu.get_by_role("link")).to_have_text(["Console"])
+    expect(page).to_have_url(re.compile("/p/default/console/$"))
 
     team.reload()
     team.on("dialog", lambda dialog: dialog.accept())
