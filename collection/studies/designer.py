@@ -1,5 +1,9 @@
 """The pages on which a study is created and edited."""
 
+import hashlib
+import json
+from collections.abc import Sequence
+
 from django import forms
 from django.contrib import messages
 from django.core.files.uploadedfile import UploadedFile
@@ -8,7 +12,12 @@ from django.shortcuts import redirect, render
 
 from agents.errors import InputError
 from collection.models import Study
+from collection.studies.design import Design
+from collection.studies.form_controls import mark, sections
+from collection.studies.form_data import posted_data, rearrange
+from collection.studies.form_menus import fit_to_games, menus
 from collection.studies.lifecycle import create_study, draft_of, save_draft
+from collection.studies.mistakes import DesignError, Mistake, parse_design
 from collection.studies.review import self_contained
 from collection.studies.staff_pages import study_file
 from collection.studies.studyfile import (
@@ -74,17 +83,67 @@ def new_study(request: HttpRequest, project: Project) -> HttpResponse:
 
 
 @study_view
+def edit(request: HttpRequest, study: Study) -> HttpResponse:
+    """One form for the whole draft. Adding or removing an entry redraws it and saves nothing."""
+    posted, order = request.method == "POST", request.POST.get("do", "save")
+    data = posted_data(request.POST) if posted else draft_of(study).to_json()
+    basis, shown = request.POST.get("basis", _fingerprint(study)), ""
+    mistakes: Sequence[Mistake] = ()
+    if posted and order == "save":
+        try:
+            _save(request, study, parse_design(data))
+        except DesignError as error:
+            mistakes, basis = error.mistakes, _basis_after(error, study, basis)
+        else:
+            return redirect(request.path)
+    elif order.startswith("refresh "):
+        fit_to_games(study, data)
+        shown = order.removeprefix("refresh ")
+    elif posted:
+        shown = rearrange(data, order)
+    form = sections(data, menus(study, data), [shown or order.partition(" ")[2].rpartition(".")[0]])
+    context = {
+        "sections": form,
+        "mistakes": mark(form, mistakes),
+        "unsaved": posted,
+        "basis": basis,
+        "embedded": [domain["name"] for domain in study.draft["domains"]],
+    }
+    return render_tab(request, study, "studies/design.html", context, 400 if mistakes else 200)
+
+
+class _Overtaken(DesignError):
+    """The draft changed after the page was opened."""
+
+
+def _save(request: HttpRequest, study: Study, design: Design) -> None:
+    if request.POST.get("basis", _fingerprint(study)) != _fingerprint(study):
+        message = "The draft was saved elsewhere after you opened it. Save again to replace that."
+        raise _Overtaken([Mistake((), message)])
+    save_draft(study, design)
+    messages.success(request, "The draft is saved. Workers meet it after you launch it.")
+
+
+def _basis_after(error: InputError, study: Study, basis: str) -> str:
+    return _fingerprint(study) if isinstance(error, _Overtaken) else basis
+
+
+def _fingerprint(study: Study) -> str:
+    return hashlib.sha256(json.dumps(study.draft, sort_keys=True).encode()).hexdigest()[:16]
+
+
+@study_view
 def edit_file(request: HttpRequest, study: Study) -> HttpResponse:
     text, problems = request.POST.get("text", design_text(draft_of(study))), []
+    basis = request.POST.get("basis", _fingerprint(study))
     if request.method == "POST":
         try:
-            save_draft(study, read_design(text))
+            _save(request, study, read_design(text))
         except InputError as error:
-            problems = str(error).splitlines()
+            problems, basis = str(error).splitlines(), _basis_after(error, study, basis)
         else:
-            messages.success(request, "The draft is saved.")
             return redirect(request.path)
-    context = {"text": text, "problems": problems}
+    context = {"text": text, "problems": problems, "basis": basis}
     return render_tab(request, study, "studies/file.html", context, 400 if problems else 200)
 
 

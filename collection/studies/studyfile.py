@@ -29,6 +29,11 @@ class _Loader(yaml.SafeLoader):
         for first, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
     }
 
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        """A setting that is left empty keeps its default."""
+        settings = super().construct_mapping(node, deep)
+        return {key: value for key, value in settings.items() if value is not None}
+
 
 class _Dumper(yaml.SafeDumper):
     def represent_str(self, data: str) -> yaml.ScalarNode:

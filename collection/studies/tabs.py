@@ -11,6 +11,7 @@ from django.urls import reverse
 
 from collection.models import HelpRequest, Study
 from collection.studies.lifecycle import has_changes
+from negolab.addresses import absolute_url
 from negolab.models import Project, Role
 from negolab.projects.access import View, role_required
 
@@ -61,7 +62,7 @@ def render_tab(
     frame = {
         "study": study,
         "tabs": tabs,
-        "worker_link": request.build_absolute_uri(reverse("worker:door", args=[study.slug])),
+        "worker_link": absolute_url(reverse("worker:door", args=[study.slug]), request),
         "unlaunched": has_changes(study),
     }
     return render(request, template, frame | context, status=status)

@@ -1,0 +1,113 @@
+# The designer's words for each setting of a study file. The form itself follows the schema, so a
+# setting that is missing here still gets a control. `*` stands for any entry of a list.
+sections:
+  Basics: [title, games, notes]
+  Conditions: [conditions]
+  Consent and instructions: [consent, instructions, check]
+  Questionnaires: [questionnaires]
+  Debrief: [debrief]
+  Pay: [pay]
+  Entry and time limits: [entry, limits]
+  Recruiting: [recruiter, codes]
+
+fields:
+  title: {help: Workers see this.}
+  games: {label: Games for each worker}
+  notes: {label: Notes for researchers, help: Workers never see these., rows: 2}
+  consent:
+    label: Consent form
+    help: "Markdown works: **bold**, lists and links. The length and the pay are added below it."
+  instructions: {help: Markdown works. Workers can read them again during a game.}
+  debrief:
+    help: Shown to everyone who entered a game, however it ended. Required with a wizard.
+
+  conditions:
+    noun: condition
+    help: Each worker is assigned at random to one of the emptiest. A new one copies the last.
+  conditions.*.name: {help: Stored with each dialogue. Workers never see it.}
+  conditions.*.quota: {help: Workers who complete it. Empty means no limit.}
+  conditions.*.game: {help: "A built-in game, or one of your domains."}
+  conditions.*.partner: {choices: {agent: The agent, human: Another worker}}
+  conditions.*.role: {label: The worker's role, choices: {"": The game's first role}}
+  conditions.*.scorecards: {help: At most one for each role. A role with none ticked uses its first.}
+  conditions.*.instructions:
+    label: Further instructions
+    help: Added to the study's instructions in this condition only.
+    rows: 2
+  conditions.*.chat: {label: ""}
+  conditions.*.chat.understander:
+    help: What reads the worker's text. The built-in rules, or a model that you trained.
+  conditions.*.chat.agent.name: {label: Policy}
+  conditions.*.chat.agent.solicit:
+    label: Solicit Accept and Reject
+    help: Makes very good or very poor offers, to draw out the rarer answers.
+  conditions.*.chat.agent.rephrase:
+    label: Ask for rephrases
+    help: Asks the worker to say an acceptance or a rejection in other words.
+  conditions.*.chat.agent.max_rephrases: {label: Most rephrase requests in a game}
+  conditions.*.chat.agent.concession: {label: Concession rate, help: Above 1 gives way sooner.}
+  conditions.*.chat.wizard.understand:
+    label: Reading the worker's text
+    choices: {auto: Automatic, suggest: The wizard confirms or corrects, manual: The wizard alone}
+  conditions.*.chat.wizard.choose:
+    label: Choosing the agent's reply
+    choices: {auto: Automatic, suggest: The wizard confirms or changes, manual: The wizard alone}
+  conditions.*.chat.wizard.override: {label: The wizard may change the move or type the reply}
+  conditions.*.chat.wizard.deadline_seconds:
+    label: Seconds for each step
+    help: After that the automatic answer is used.
+  conditions.*.chat.limits: {label: Limits in a game}
+  conditions.*.chat.limits.game_seconds: {label: Seconds for the game}
+  conditions.*.chat.limits.idle_seconds: {label: Seconds to reply}
+  conditions.*.chat.limits.away_seconds: {label: Seconds offline}
+  conditions.*.chat.limits.turns: {label: Most messages}
+
+  check:
+    label: Comprehension check
+    noun: check question
+    help: Asked below the instructions. After two failed attempts a worker is asked to return the task.
+  check.*.text: {label: Question}
+  check.*.options: {help: One on each line.}
+  check.*.answer: {label: Right answer, help: Exactly as it is written among the options.}
+
+  questionnaires: {noun: questionnaire}
+  questionnaires.*.name: {help: Its name in the data. Workers never see it.}
+  questionnaires.*.when: {choices: {end: At the end of the study, each_game: After each game}}
+  questionnaires.*.introduction: {rows: 2}
+  questionnaires.*.items: {label: Questions, noun: question}
+  questionnaires.*.items.*.name: {help: Its name in the data.}
+  questionnaires.*.items.*.text: {label: Question or statement}
+  questionnaires.*.items.*.type: {choices: {scale: Rating scale, choice: One of several, text: Free text}}
+  questionnaires.*.items.*.low: {label: Lowest point}
+  questionnaires.*.items.*.high: {label: Highest point}
+  questionnaires.*.items.*.low_label: {label: Meaning of the lowest}
+  questionnaires.*.items.*.high_label: {label: Meaning of the highest}
+  questionnaires.*.items.*.dimension: {help: Items that measure one thing share a dimension.}
+  questionnaires.*.items.*.reversed: {help: A high answer means less of the dimension.}
+  questionnaires.*.items.*.options: {help: One on each line.}
+
+  pay.currency: {help: Such as USD or GBP.}
+  pay.base: {label: Base pay, help: "For completing, or for staying when a partner leaves."}
+  pay.minutes: {label: Expected minutes}
+  pay.waiting_per_minute: {label: Pay for each minute of waiting, help: Added to the bonus.}
+  pay.bonus: {label: Bonus for each game}
+  pay.bonus.per_point: {label: Pay for each point}
+  pay.bonus.above: {label: Counting points above}
+  pay.bonus.most: {label: At most, help: Empty means no cap.}
+
+  entry.without_wizard:
+    label: With no wizard on duty
+    choices: {wait: Workers wait, admit: Games run on automatic steps}
+  entry.repeat:
+    label: Let people start again as a new worker
+    help: For demonstrations and classes. Not allowed in a study that pays.
+  entry.barred:
+    label: Bar those who took part in
+    help: Recognised by their platform ID, or on a plain link by their browser.
+  limits: {label: Time limits outside a game}
+  limits.page_seconds: {label: Seconds on a page, help: "Instructions, a questionnaire or a break."}
+  limits.waiting_seconds: {label: Seconds in the waiting room}
+  limits.away_seconds: {label: Seconds away from the waiting room}
+  codes:
+    label: Completion codes
+    help: Each one left empty is made for you. The Launch tab lists them.
