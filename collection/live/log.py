@@ -46,12 +46,14 @@ class ChatLog:
         played = Label.objects.filter(
             dialogue=chat_id, scheme__key=Scheme.ACTS, task__in=(Label.Task.LIVE, Label.Task.GIVEN)
         )
-        readings = {turn: rest for turn, *rest in played.values_list("turn", "value", "meta")}
+        readings = {
+            turn: (tuple(map(record.Act.from_json, acts or ())), meta)
+            for turn, acts, meta in played.values_list("turn", "value", "meta")
+        }
         for row in log.rows:
             turn = record.Turn(row.speaker, row.text, event=row.event or None, meta=row.meta)
             if row.pk in readings:
-                acts, meta = readings[row.pk]
-                turn = _read_as(turn, tuple(map(record.Act.from_json, acts)), meta)
+                turn = _read_as(turn, *readings[row.pk])
             log.turns.append(turn)
         return log
 

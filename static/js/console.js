@@ -33,6 +33,7 @@ const line = new Line(path, {
   refused(reason) {
     warn(reason);
     answered = null;
+    if (chat?.step?.kind === "choose") formKey = null;
     open(chat?.id);
   },
   message(data) {
@@ -119,7 +120,8 @@ function showChat(next) {
   byId("no-chat").hidden = Boolean(chat);
   byId("open-chat").hidden = byId("side").hidden = !chat;
   if (chat) {
-    if (drafts.get()[chat.id]?.trim() === chat.turns.findLast(({ speaker, text }) => speaker === chat.agent && text)?.text) draftOf(chat.id).set(undefined);
+    const draft = draftOf(chat.id);
+    if (chat.ending || chat.turns.slice(-2).some(({ text }) => text && text === draft.get().trim())) draft.set(undefined);
     byId("chat-title").textContent = `Chat ${chat.id} · ${chat.study}`;
     byId("card-title").textContent = `The ${chat.panel.role}’s scorecard: ${points(chat.panel.score)}`;
     fill(byId("log"), chat.turns.map(bubble));
@@ -148,7 +150,7 @@ function draftOf(id) {
 function renderStep() {
   const step = chat?.step;
   const mine = step && step.id !== answered && holder() === "me";
-  const key = mine ? `${step.id}:${step.draw}` : null;
+  const key = mine ? step.id : null;
   if (key !== formKey || !key) {
     const typing = document.activeElement?.id === "own-reply";
     formKey = key;
@@ -157,7 +159,7 @@ function renderStep() {
     // Letters that were meant for a reply must not land on the shortcuts of the next step.
     if (typing && step?.id !== answered) keysFrom = Date.now() + 2 * SETTLE_MS;
     byId("scroller").scrollTop = byId("scroller").scrollHeight;
-  }
+  } else form.update?.(step);
   tick();
 }
 
