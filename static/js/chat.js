@@ -217,3 +217,6 @@ byId("confirm-walk").addEventListener("click", () => post({ type: "press", event
 for (const opener of document.querySelectorAll("[data-open]")) opener.addEventListener("click", () => byId(opener.dataset.open).showModal());
 for (const tab of document.querySelectorAll("[data-show]")) tab.addEventListener("click", () => showTab(tab.dataset.show));
 setInterval(tick, 250);
+byId("playing").disabled = false;
+// On a phone, focus would raise the keyboard over the opening message.
+if (matchMedia("(pointer: fine)").matches) box.focus();
