@@ -4,11 +4,11 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from agents.dialogue import OFFER, Act
-from agents.games import game_of
 from agents.understanding import understander_of
-from collection.models import Scheme
+from collection.models import Label, Scheme
 from negolab.models import Job, TrainedModel
+from tests.harness.server import wait_for
+from tests.harness.visitor import Visitor
 
 MODELS = "/p/default/models/"
 NEW = f"{MODELS}new/svm/"
@@ -26,7 +26,9 @@ def model(client, researcher, labelled, run_jobs):
     return TrainedModel.objects.get()
 
 
-def test_a_corpus_goes_through_the_real_worker_to_a_model(open_page, researcher, labelled):
+def test_a_corpus_goes_through_the_real_worker_to_a_live_study(
+    open_page, researcher, labelled, make_study
+):
     page = open_page(MODELS, user=researcher)
     page.get_by_role("link", name="Train an SVM").click()
     page.get_by_label("Corpus and labels").select_option(label="jobs: Acts")
@@ -38,9 +40,14 @@ def test_a_corpus_goes_through_the_real_worker_to_a_model(open_page, researcher,
     page.get_by_label("A dialogue's first message").fill("how about 90k")
     page.keyboard.press("Enter")
     expect(page.get_by_text("Offer · Salary · 90,000 USD")).to_be_visible()
-    reader = understander_of(TrainedModel.objects.get(name="first").folder)
-    reading = reader.read(game_of("job"), (), "employer", "make it nine hours")
-    assert reading.acts == (Act(OFFER, "Working Hours", "9 hours"),)
+
+    study = make_study(conditions=[{"name": "svm", "chat": {"understander": "first"}}])
+    worker = open_page(Visitor(study).start().url)
+    worker.get_by_label("Your message").fill("make it nine hours")
+    worker.keyboard.press("Enter")
+    label = wait_for(Label.objects.filter(task="live", turn__speaker="employer").first)
+    assert (label.source, label.author) == ("model", "first")
+    assert label.value == [{"intent": "Offer", "issue": "Working Hours", "value": "9 hours"}]
 
 
 def test_the_download_is_a_folder_that_loads(client, model, tmp_path):
