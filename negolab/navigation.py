@@ -25,7 +25,6 @@ SECTIONS: list[Section] = [
     Section("Studies", "studies:list", Role.RESEARCHER, 10, "Design, launch and watch a study."),
     Section("Console", "wizard:console", Role.WIZARD, 20, "Read messages and choose replies."),
     Section("Corpora", "corpora:list", Role.RESEARCHER, 40, "Import, search and compare."),
-    Section("Models", "trained:list", Role.RESEARCHER, 70, "Train one, and try it."),
     Section("Models", "trained:list", Role.RESEARCHER, 70, "Train a model that reads workers."),
     Section("Jobs", "jobs:list", Role.RESEARCHER, 80, "Follow imports and training."),
     Section("Team", "projects:team", Role.RESEARCHER, 90, "Invite wizards and annotators."),

@@ -1,5 +1,5 @@
 // The worker's chat.
-import { byId, composing, el, fill } from "./dom.js";
+import { byId, composing, el, fill, followEnd } from "./dom.js";
 import { issuePanel, points } from "./issue-panel.js";
 import { Line } from "./line.js";
 import { stored } from "./stored.js";
@@ -8,6 +8,7 @@ const { socket: path, limit } = byId("game").dataset;
 const [box, log, scroller] = [byId("message"), byId("log"), byId("scroller")];
 const draft = stored(`draft:${path}`, "");
 const WARN_IDLE_SECONDS = 60;
+const SHOWN_OFFERS = 3;
 
 let turns = []; // All that the server has sent.
 let latest = null; // Its newest state.
@@ -91,7 +92,6 @@ function renderPending() {
     message.type === "offer" ? { event: "offer", terms: `${message.issue}: ${message.value}` } : message;
   fill(byId("pending"), line.outbox.map((message) => bubble({ ...asTurn(message), mine: true }, "Sending…")));
   tick();
-  scroller.scrollTop = scroller.scrollHeight;
 }
 
 function renderState() {
@@ -105,11 +105,9 @@ function renderState() {
   byId("score").textContent = points(result?.score ?? panel.score);
   byId("agreed-count").textContent = `${agreed.length} of ${panel.issues.length}`;
   for (const node of document.querySelectorAll("[data-walk-away]")) node.textContent = points(panel.walk_away);
-  fill(
-    byId("on-offer"),
-    panel.issues.filter((issue) => issue.theirs).map((issue) =>
-      el("span", { class: "badge warning" }, `${issue.name}: ${issue.theirs.text} = ${points(issue.theirs.points)} points`)),
-  );
+  const offered = panel.issues.filter((issue) => issue.theirs);
+  const badge = ({ name, theirs }) => el("span", { class: "badge warning", title: name }, `${theirs.text} = ${points(theirs.points)} points`);
+  fill(byId("on-offer"), offered.slice(0, SHOWN_OFFERS).map(badge), offered.length > SHOWN_OFFERS && el("span", { class: "badge" }, "more on your scorecard"));
   byId("on-offer").hidden = Boolean(result) || !byId("on-offer").childElementCount;
   byId("sign").classList.toggle("primary", panel.partner_signed || agreed.length === panel.issues.length);
   byId("sign").disabled = panel.signed && state.offer_buttons;
@@ -127,9 +125,7 @@ function renderState() {
 
 function tick() {
   const typing = !state?.result && (latest?.typing || shown < turns.length || Date.now() < partnerTypingUntil);
-  const appeared = typing && byId("typing").hidden;
   byId("typing").hidden = !typing;
-  if (appeared) scroller.scrollTop = scroller.scrollHeight;
   const left = (name) => Math.max(0, Math.round(latest?.clock?.[name] - (Date.now() - latest?.at) / 1000));
   const game = left("game");
   byId("clock").textContent = Number.isNaN(game) ? "" : `${Math.floor(game / 60)}:${String(game % 60).padStart(2, "0")} left`;
@@ -166,7 +162,6 @@ function send() {
 function showTab(name) {
   byId("game").dataset.tab = name;
   for (const tab of document.querySelectorAll("[data-show]")) tab.setAttribute("aria-pressed", tab.dataset.show === name);
-  scroller.scrollTop = scroller.scrollHeight;
 }
 
 function askToSign() {
@@ -217,6 +212,7 @@ byId("confirm-walk").addEventListener("click", () => post({ type: "press", event
 for (const opener of document.querySelectorAll("[data-open]")) opener.addEventListener("click", () => byId(opener.dataset.open).showModal());
 for (const tab of document.querySelectorAll("[data-show]")) tab.addEventListener("click", () => showTab(tab.dataset.show));
 setInterval(tick, 250);
+followEnd(scroller);
 byId("playing").disabled = false;
 // On a phone, focus would raise the keyboard over the opening message.
 if (matchMedia("(pointer: fine)").matches) box.focus();

@@ -1,7 +1,7 @@
 // The wizard's console: the list of chats, the open chat, and the step that waits in it.
 import { actBadge } from "./act-editor.js";
 import { readingForm, replyForm } from "./console-steps.js";
-import { byId, el, fill } from "./dom.js";
+import { byId, el, fill, followEnd } from "./dom.js";
 import { issuePanel, points } from "./issue-panel.js";
 import { Line } from "./line.js";
 import { stored } from "./stored.js";
@@ -125,10 +125,10 @@ function showChat(next) {
     byId("chat-title").textContent = `Chat ${chat.id} · ${chat.study}`;
     byId("card-title").textContent = `The ${chat.panel.role}’s scorecard: ${points(chat.panel.score)}`;
     fill(byId("log"), chat.turns.map(bubble));
-    fill(byId("issues"), issuePanel(chat.panel, { mine: `${chat.panel.role}’s offer`, theirs: `${chat.panel.partner}’s offer` }));
+    byId("scroller").scrollTop = byId("scroller").scrollHeight;
+    fill(byId("issues"), issuePanel(chat.panel, { mine: chat.panel.role, theirs: chat.panel.partner }));
   }
   renderList();
-  byId("scroller").scrollTop = byId("scroller").scrollHeight;
 }
 
 function bubble(turn) {
@@ -158,7 +158,6 @@ function renderStep() {
     fill(byId("step"), form ? form.element : el("p", { class: "muted" }, idleText()));
     // Letters that were meant for a reply must not land on the shortcuts of the next step.
     if (typing && step?.id !== answered) keysFrom = Date.now() + 2 * SETTLE_MS;
-    byId("scroller").scrollTop = byId("scroller").scrollHeight;
   } else form.update?.(step);
   tick();
 }
@@ -206,3 +205,4 @@ for (const id of ["on-duty", "capacity"]) {
   });
 }
 setInterval(tick, 250);
+followEnd(byId("scroller"));

@@ -18,3 +18,9 @@ export const byId = (id) => document.getElementById(id);
 
 // True for the Enter that confirms Japanese or Chinese input. Safari reports only the key code.
 export const composing = (event) => event.isComposing || event.keyCode === 229;
+
+// Keeps the newest message in view when the log grows or its box shrinks, as under a phone's keyboard.
+export function followEnd(scroller) {
+  const observer = new ResizeObserver(() => (scroller.scrollTop = scroller.scrollHeight));
+  for (const node of [scroller, ...scroller.children]) observer.observe(node);
+}
