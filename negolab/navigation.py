@@ -24,6 +24,7 @@ class Section:
 SECTIONS: list[Section] = [
     Section("Studies", "studies:list", Role.RESEARCHER, 10, "Design, launch and watch a study."),
     Section("Console", "wizard:console", Role.WIZARD, 20, "Read messages and choose replies."),
+    Section("Domains", "domains:list", Role.RESEARCHER, 30, "Define what is negotiated."),
     Section("Corpora", "corpora:list", Role.RESEARCHER, 40, "Import, search and compare."),
     Section("Models", "trained:list", Role.RESEARCHER, 70, "Train a model that reads workers."),
     Section("Jobs", "jobs:list", Role.RESEARCHER, 80, "Follow imports and training."),

@@ -54,7 +54,9 @@ def parse_domain(data: object, source: str = "", lines: Mapping[Place, int] = {}
     def told(place: Place, message: str) -> str:
         line = next((lines[place[:n]] for n in range(len(place), 0, -1) if place[:n] in lines), 0)
         field = "".join(f"[{s + 1}]" if isinstance(s, int) else f".{s}" for s in place)
-        where = ", ".join(filter(None, [source, line and f"line {line}", field.removeprefix(".")]))
+        where = ", ".join(
+            filter(None, [source, f"line {line}" if line else "", field.removeprefix(".")])
+        )
         return f"{where}: {message}" if where else message
 
     raise InputError("\n".join(told(place, message) for place, message in found))
