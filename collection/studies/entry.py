@@ -50,46 +50,46 @@ def enrol(
         if identity
         else Q(token__in=tokens)
     )
-    records = Participant.objects.real().filter(theirs, study__project=study.project_id)
-    if known := records.filter(study=study).last():
-        return readmit(known)
-    participant = Participant(study=study, version=version)
-    move_to(participant, Stage.CONSENT)
-    if identity:
-        PlatformId.objects.create(
-            participant=participant,
-            study=study,
-            platform=identity.platform,
-            worker_id=identity.worker_id,
-            details=dict(identity.details),
-        )
-    earlier = records.filter(study__slug__in=design_of(version).entry.barred)
-    if earlier.exclude(consented_at=None).exists():
-        finish(participant, WayOut.BARRED)
-    elif refusal := _refusal(participant):
-        finish(participant, refusal)
-    return participant
+    participant = study.participants.real().filter(theirs).last()
+    if participant is None:
+        participant = Participant(study=study, version=version)
+        move_to(participant, Stage.CONSENT)
+        if identity:
+            PlatformId.objects.create(
+                participant=participant,
+                study=study,
+                platform=identity.platform,
+                worker_id=identity.worker_id,
+                details=dict(identity.details),
+            )
+    return readmit(participant, tokens)
 
 
-@transaction.atomic
-def readmit(participant: Participant) -> Participant:
+def readmit(participant: Participant, tokens: Collection[str] = ()) -> Participant:
     """Bring someone who has not consented up to date with the study's state and version."""
-    study = lock_study(participant.study_id)
-    participant = lock_participant(participant.pk)
-    undecided = participant.stage == Stage.CONSENT or participant.way_out in TEMPORARY
-    if not (undecided and participant.real):
+    if not _undecided(participant):
         return participant
-    participant.version = study.current or participant.version
-    refusal = _refusal(participant)
-    if participant.way_out != refusal:
+    version = participant.study.current or participant.version
+    # Most visits change nothing, and then need no write lock.
+    if version == participant.version and participant.way_out == _refusal(participant, tokens):
+        return participant
+    with transaction.atomic():
+        lock_study(participant.study_id)
+        participant = lock_participant(participant.pk)
+        if not _undecided(participant):
+            return participant
         participant.payments.all().delete()
-        participant.way_out, participant.finished_at = "", None
+        participant.version, participant.way_out, participant.finished_at = version, "", None
         participant.reached.pop(Stage.DONE, None)
         move_to(participant, Stage.CONSENT)
-    if refusal:
-        finish(participant, refusal)
-    participant.save()
+        if refusal := _refusal(participant, tokens):
+            finish(participant, WayOut(refusal))
     return participant
+
+
+def _undecided(participant: Participant) -> bool:
+    turned_away = participant.way_out in TEMPORARY and participant.consented_at is None
+    return participant.real and (participant.stage == Stage.CONSENT or turned_away)
 
 
 @transaction.atomic
@@ -101,19 +101,35 @@ def consent(participant: Participant) -> None:
         return
     condition = draw_condition(participant)
     if (refusal := _refusal(participant)) or condition is None:
-        finish(participant, refusal or WayOut.FULL)
+        finish(participant, WayOut(refusal or WayOut.FULL))
         return
     participant.condition = participant.condition or condition.name
     participant.holds_place, participant.consented_at = True, timezone.now()
     move_to(participant, Stage.INSTRUCTIONS)
 
 
-def _refusal(participant: Participant) -> WayOut | None:
+def _barred(participant: Participant, tokens: Collection[str]) -> bool:
+    slugs = design_of(participant.version).entry.barred
+    if not slugs:
+        return False
+    theirs = Q(token__in=tokens)
+    if known := PlatformId.objects.filter(participant=participant).first():
+        theirs |= Q(platform_id__platform=known.platform, platform_id__worker_id=known.worker_id)
+    earlier = Participant.objects.real().filter(
+        theirs, study__project=participant.study.project_id, study__slug__in=slugs
+    )
+    return earlier.exclude(consented_at=None).exists()
+
+
+def _refusal(participant: Participant, tokens: Collection[str] = ()) -> str:
+    """The way out that applies to them now, or "" if they may go on."""
+    if participant.real and _barred(participant, tokens):
+        return WayOut.BARRED
     if participant.real and participant.study.state == Study.State.PAUSED:
         return WayOut.PAUSED
     if participant.real and participant.study.state == Study.State.CLOSED:
         return WayOut.CLOSED
-    return None if draw_condition(participant) else WayOut.FULL
+    return "" if draw_condition(participant) else WayOut.FULL
 
 
 def pilot_link(study: Study, cohort: str = "") -> str:

@@ -48,12 +48,18 @@ def settle(participant: Participant) -> None:
     currency = design_of(participant.version).pay.currency
     for kind, earned in earnings(participant).items():
         amount = earned if participant.real else _NOTHING
-        held = participant.way_out == WayOut.WAS_REPORTED
-        due = Payment.State.HELD if held else Payment.State.OWED
+        due = Payment.State.HELD if _needs_review(participant) else Payment.State.OWED
         state = due if amount else Payment.State.NOT_DUE
         participant.payments.get_or_create(
             kind=kind, defaults={"amount": amount, "currency": currency, "state": state}
         )
+
+
+def _needs_review(participant: Participant) -> bool:
+    """Reporting the agent would otherwise be the quickest way to the whole base pay."""
+    if participant.way_out == WayOut.REPORTED_PARTNER:
+        return design_of(participant.version).condition(participant.condition).partner == "agent"
+    return participant.way_out == WayOut.WAS_REPORTED
 
 
 def _cents(amount: Decimal) -> Decimal:

@@ -2,22 +2,34 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cache
+from itertools import islice
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from collection.live.chats import start_chat
-from collection.models import Chat, Dialogue, Participant, Stage, Study
-from collection.studies.design import design_of
+from collection.models import Chat, Dialogue, Participant, Stage, Study, StudyVersion
+from collection.studies.design import Condition, Design, design_of
 from collection.studies.lifecycle import lock_study
 from collection.studies.stages import move_to, waiting_deadline
 from collection.wizard.duty import wizard_capacity
 
 # The page beats every two seconds, so this forgives two lost beats.
 PRESENT = timedelta(seconds=7)
+# Keeps the transaction short. The next sweep starts the rest.
+_MOST_AT_ONCE = 20
+
+
+@dataclass(frozen=True, slots=True)
+class _Table:
+    design: Design
+    condition: Condition
+    people: list[Participant]
 
 
 def heartbeat(participant: Participant, *, present: bool = True) -> None:
@@ -36,55 +48,63 @@ def present_at(now: datetime) -> QuerySet[Participant]:
 
 
 def admit(study: Study, now: datetime | None = None) -> list[Chat]:
-    """Start every game that can start."""
+    """Start the games that can start."""
     now = now or timezone.now()
     queue = present_at(now).filter(study=study).prefetch_related("version")
     # Looking first spares the write lock, which on SQLite every chat shares.
-    if not any(_served(study, table) for table in _tables(queue)):
+    if not any(_served(study, _tables(queue))):
         return []
     with transaction.atomic():
         lock_study(study.pk)
-        tables = _tables(queue.select_for_update(no_key=True))
-        return [_start(study, table, now) for table in tables if _served(study, table)]
+        tables = _served(study, _tables(queue.select_for_update(no_key=True)))
+        return [_start(study, table, now) for table in islice(tables, _MOST_AT_ONCE)]
 
 
-def _tables(queue: QuerySet[Participant]) -> Iterator[list[Participant]]:
+def _tables(queue: Iterable[Participant]) -> Iterator[_Table]:
     """Groups that can play together: the same cohort, and the same condition in every detail."""
-    forming: dict[tuple[object, ...], list[Participant]] = defaultdict(list)
+
+    @cache
+    def terms(version: StudyVersion, name: str) -> tuple[Design, Condition, object]:
+        design = design_of(version)
+        condition = design.condition(name)
+        details = condition.model_dump_json(exclude={"quota"}), design.game(condition)
+        return design, condition, details
+
+    forming: dict[object, list[Participant]] = defaultdict(list)
     for participant in queue:
-        design = design_of(participant.version)
-        condition = design.condition(participant.condition)
-        terms = condition.model_dump_json(exclude={"quota"})
-        key = (participant.cohort, terms, design.game(condition))
+        design, condition, details = terms(participant.version, participant.condition)
+        key = (participant.cohort, details)
         forming[key].append(participant)
         if len(forming[key]) == condition.people:
-            yield forming.pop(key)
+            yield _Table(design, condition, forming.pop(key))
 
 
-def _served(study: Study, table: Sequence[Participant]) -> bool:
-    first = table[0]
-    design = design_of(first.version)
-    if not design.condition(first.condition).chat.wizard.needed:
-        return True
-    capacity = wizard_capacity(study.project_id)
-    if capacity is None:
-        return design.entry.without_wizard == "admit" or not first.real
-    return capacity > 0
+def _served(study: Study, tables: Iterable[_Table]) -> Iterator[_Table]:
+    """Those that need no wizard, and as many of the rest as the wizards can take."""
+    capacity = cache(lambda: wizard_capacity(study.project_id))
+    taken = 0
+    for table in tables:
+        if not table.condition.chat.wizard.needed:
+            yield table
+        elif (room := capacity()) is None:
+            if table.design.entry.without_wizard == "admit" or not table.people[0].real:
+                yield table
+        elif taken < room:
+            taken += 1
+            yield table
 
 
-def _start(study: Study, table: Sequence[Participant], now: datetime) -> Chat:
-    first = table[0]
-    design = design_of(first.version)
-    condition = design.condition(first.condition)
-    game = design.game(condition)
+def _start(study: Study, table: _Table, now: datetime) -> Chat:
+    first, condition = table.people[0], table.condition
+    game = table.design.game(condition)
     if condition.people == 1:
         speakers = [condition.role or game.speakers[0]]
     else:
         lots = random.Random(f"{study.secret}:{first.pk}:{len(first.scores)}")
         speakers = lots.sample(game.speakers, 2)
-    for participant in table:
+    for participant in table.people:
         move_to(participant, Stage.GAME, now)
-    seats = dict(zip(speakers, table, strict=True))
+    seats = dict(zip(speakers, table.people, strict=True))
     chat = start_chat(first.version, condition.name, game, condition.chat, seats)
     if first.cohort == Participant.PREVIEW:
         Dialogue.objects.filter(pk=chat.pk).update(excluded="A researcher's preview")

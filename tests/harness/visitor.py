@@ -2,15 +2,19 @@
 
 import re
 
-from django.test import Client
+from django.test.client import Client, ClientHandler
 
 from collection.live.chats import end_chat
 from collection.models import Chat, Participant
 
+# Shared, because loading the middleware takes longer than a worker's whole way.
+_HANDLER = ClientHandler(enforce_csrf_checks=True)
+
 
 class Visitor:
     def __init__(self, link):
-        self.client = Client(enforce_csrf_checks=True)
+        self.client = Client()
+        self.client.handler = _HANDLER
         self.open(link if isinstance(link, str) else f"/s/{link.slug}/")
         self.token = self.response.request["PATH_INFO"].split("/")[2]
         self.url = f"/w/{self.token}/"
