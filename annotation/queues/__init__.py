@@ -1,0 +1,1 @@
+"""Queues: who judges which dialogues, and how their work is taken in."""

@@ -1,0 +1,1 @@
+"""Label schemes: the presets, those that researchers make, and the values that fit them."""
