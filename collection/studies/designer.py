@@ -86,7 +86,7 @@ def new_study(request: HttpRequest, project: Project) -> HttpResponse:
 def edit(request: HttpRequest, study: Study) -> HttpResponse:
     """One form for the whole draft. Adding or removing an entry redraws it and saves nothing."""
     posted, order = request.method == "POST", request.POST.get("do", "save")
-    data = posted_data(request.POST) if posted else draft_of(study).to_json()
+    data = posted_data(request.POST, draft_of(study)) if posted else draft_of(study).to_json()
     basis, shown = request.POST.get("basis", _fingerprint(study)), ""
     mistakes: Sequence[Mistake] = ()
     if posted and order == "save":

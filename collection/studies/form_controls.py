@@ -13,7 +13,7 @@ from pydantic.fields import FieldInfo
 
 from collection.models import WayOut
 from collection.studies.design import Design
-from collection.studies.form_data import entry_type, name_of, shape_of
+from collection.studies.form_data import NOT_IN_FORM, entry_type, name_of, shape_of
 from collection.studies.mistakes import Mistake, Path, bare
 
 _PROSE_LENGTH = 5000
@@ -57,7 +57,9 @@ def sections(
 ) -> list[Control]:
     """The whole form. `menus` holds the valid names of the controls that pick from a list."""
     top = {
-        key: _control((key,), info, data[key], menus) for key, info in Design.model_fields.items()
+        key: _control((key,), info, data[key], menus)
+        for key, info in Design.model_fields.items()
+        if key not in NOT_IN_FORM
     }
     found = []
     for title, keys in _catalogue()["sections"].items():

@@ -19,6 +19,9 @@ from collection.studies.mistakes import Path, bare, is_record
 
 Shape = Literal["record", "records", "names", "codes", "flag", "value", "opaque"]
 
+# Edited elsewhere: on the Recruit tab, or in the study file.
+NOT_IN_FORM = ("format", "recruiter", "domains")
+
 _MOST_ENTRIES = 200
 # A new question starts on the scale of the one before it.
 _INHERITED = ("type", "low", "high", "low_label", "high_label", "dimension")
@@ -32,8 +35,6 @@ def shape_of(path: Path, kind: Any) -> Shape:
     """What the form makes of a type. It carries an opaque one along unchanged."""
     if path == ("codes",):
         return "codes"
-    if path in (("format",), ("domains",)):
-        return "opaque"
     if is_record(kind):
         return "record"
     if get_origin(kind) is tuple:
@@ -49,8 +50,9 @@ def entry_type(kind: Any) -> Any:
     return bare(get_args(kind)[0])
 
 
-def posted_data(post: QueryDict) -> dict[str, Any]:
-    return _record(post, (), Design)
+def posted_data(post: QueryDict, draft: Design) -> dict[str, Any]:
+    saved = draft.to_json()
+    return _record(post, (), Design) | {key: saved[key] for key in NOT_IN_FORM}
 
 
 def _record(post: QueryDict, path: Path, record: type[BaseModel]) -> dict[str, Any]:
@@ -101,6 +103,8 @@ def _lists(data: dict[str, Any], path: Path, record: Any) -> dict[str, tuple[lis
     found = {}
     for key, info in record.model_fields.items():
         kind, at = bare(info.annotation), (*path, key)
+        if name_of(at) in NOT_IN_FORM:
+            continue
         if shape_of(at, kind) == "record":
             found |= _lists(data[key], at, kind)
         elif shape_of(at, kind) == "records":

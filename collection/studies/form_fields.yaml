@@ -8,7 +8,7 @@ sections:
   Debrief: [debrief]
   Pay: [pay]
   Entry and time limits: [entry, limits]
-  Recruiting: [recruiter, codes]
+  Completion codes: [codes]
 
 fields:
   title: {help: Workers see this.}
@@ -109,5 +109,5 @@ fields:
   limits.waiting_seconds: {label: Seconds in the waiting room}
   limits.away_seconds: {label: Seconds away from the waiting room}
   codes:
-    label: Completion codes
+    label: Choose your own codes
     help: Each one left empty is made for you. The Launch tab lists them.

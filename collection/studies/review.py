@@ -6,6 +6,7 @@ from agents.errors import InputError
 from agents.games.domain import unknown_name
 from agents.policies import AGENTS, agent_of
 from agents.wording import REALISERS
+from collection.models import Scheme
 from collection.studies.design import Condition, Design, built_in_games
 from collection.studies.mistakes import DesignError, Mistake, Path
 from collection.studies.questions import Item
@@ -20,7 +21,9 @@ def game_names(project: Project, embedded: Iterable[str] = ()) -> list[str]:
 
 
 def understander_names(project: Project) -> list[str]:
-    return ["rules", *project.trained_models.order_by("name").values_list("name", flat=True)]
+    """The rules, and the models that read a game's acts."""
+    models = project.trained_models.filter(manifest__scheme=Scheme.ACTS).order_by("name")
+    return ["rules", *(model.name for model in models if model.manifest.get("game"))]
 
 
 def self_contained(design: Design, project: Project) -> Design:
