@@ -6,12 +6,13 @@ so it holds no thread that another queue needs.
 
 import logging
 import os
+import signal
 import threading
 import time
 import warnings
 from collections.abc import Iterable
 
-from celery import signals
+from celery.apps.worker import Worker as CeleryWorker
 from celery.exceptions import SecurityWarning
 from django.conf import settings
 from django.db import connection
@@ -24,6 +25,13 @@ from negolab.jobs.queue import dispatch
 logger = logging.getLogger(__name__)
 
 _SWEEP_EVERY_S = 3
+
+
+class _PromptWorker(CeleryWorker):  # type: ignore[misc]
+    def install_platform_tweaks(self, worker: object) -> None:
+        # Celery's own handlers wait for running jobs, maybe for hours. Ours resume at next start.
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: os._exit(0))
 
 
 class Worker:
@@ -39,12 +47,11 @@ class Worker:
             finally:
                 connection.close()
 
-        # Celery would wait for running jobs, maybe for hours. They resume at the next start.
-        signals.worker_shutting_down.connect(lambda **_: os._exit(0), weak=False)
         # Containers run as root. Celery's objection is about pickled messages, and ours are JSON.
         warnings.simplefilter("ignore", SecurityWarning)
         threading.Thread(target=self._sweep, daemon=True).start()
-        app.Worker(
+        _PromptWorker(
+            app=app,
             queues=list(self.sizes),
             pool="threads",
             concurrency=sum(self.sizes.values()) + 1,

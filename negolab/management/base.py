@@ -5,7 +5,7 @@ import sys
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from agents.errors import InputError
 from agents.games.domain import unknown_name
@@ -22,6 +22,7 @@ class NegolabCommand(BaseCommand):
         "--no-color",
         "--pythonpath",
         "--settings",
+        "--traceback",
         "--verbosity",
         "--version",
     }
@@ -38,6 +39,9 @@ class NegolabCommand(BaseCommand):
     def describe(self, report: dict[str, Any]) -> str:
         """The report for a person."""
         return "\n".join(f"{key}: {value}" for key, value in report.items())
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        return super().create_parser(prog_name, subcommand.replace("_", "-"), **kwargs)
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         self.arguments(parser)

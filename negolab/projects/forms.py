@@ -7,8 +7,11 @@ from django.utils.text import slugify
 from negolab.projects.models import Role, User
 
 
-class ProjectForm(forms.Form):
+class NameForm(forms.Form):
     name = forms.CharField(max_length=200)
+
+
+class ProjectForm(NameForm):
     slug = forms.SlugField(
         label="Short name",
         max_length=50,

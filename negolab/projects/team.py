@@ -28,6 +28,12 @@ def create_project(name: str, slug: str, founder: User) -> Project:
     return project
 
 
+def rename(project: Project, name: str) -> None:
+    """The short name stays, so that addresses and scripts go on working."""
+    project.name = name
+    project.save(update_fields=["name"])
+
+
 @transaction.atomic
 def set_roles(project: Project, user: User, roles: Collection[Role]) -> None:
     """Give a member exactly these roles. With none, they leave; their work stays."""

@@ -4,6 +4,7 @@ from negolab.projects import views
 
 _team = [
     path("", views.team_page, name="team"),
+    path("name/", views.rename, name="rename"),
     path("members/<int:pk>/roles/", views.change_roles, name="roles"),
     path("members/<int:pk>/remove/", views.remove, name="remove"),
     path("members/<int:pk>/reset/", views.reset, name="reset"),

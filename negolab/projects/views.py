@@ -16,7 +16,7 @@ from negolab.accounts.links import issue_link, may_reset
 from negolab.addresses import absolute_url
 from negolab.projects import team
 from negolab.projects.access import role_required, signed_in
-from negolab.projects.forms import AccountForm, InvitationForm, ProjectForm, RolesForm
+from negolab.projects.forms import AccountForm, InvitationForm, NameForm, ProjectForm, RolesForm
 from negolab.projects.models import Project, Role, User
 
 
@@ -60,6 +60,18 @@ def team_page(request: HttpRequest, project: Project) -> HttpResponse:
         "invitations": [(i, absolute_url(i.get_absolute_url(), request)) for i in invitations],
     }
     return render(request, "team/team.html", context)
+
+
+@role_required(Role.RESEARCHER)
+@require_POST
+def rename(request: HttpRequest, project: Project) -> HttpResponse:
+    form = NameForm(request.POST)
+    if form.is_valid():
+        team.rename(project, form.cleaned_data["name"])
+        messages.success(request, f"The project is now called {project}.")
+    else:
+        messages.error(request, "A project's name has 1 to 200 characters.")
+    return redirect("projects:team", project.slug)
 
 
 @role_required(Role.RESEARCHER)

@@ -5,6 +5,7 @@ import logging
 import os
 import resource
 import socket
+import warnings
 from typing import Any
 
 from daphne.server import Server, reactor
@@ -26,6 +27,8 @@ def serve(descriptor: int) -> None:
     # Load every view now, so that the first visitor does not wait for it.
     reverse("healthz")
     _allow_many_sockets()
+    # Daphne buffers a whole download in any case, so reading it asynchronously would save nothing.
+    warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
     listener = socket.socket(fileno=descriptor)
     listener.setblocking(False)
 

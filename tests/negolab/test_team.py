@@ -129,3 +129,9 @@ def test_researchers_create_projects(researcher, wizard, outsider):
     assert client.get("/p/other/").status_code == 404
     assert "Give a short name" in client.post("/projects/", {"name": "実験"}).text
     assert client_of(wizard).post("/projects/", {"name": "Mine"}).status_code == 403
+
+
+def test_a_renamed_project_keeps_its_address(researcher):
+    page = client_of(researcher).post(f"{TEAM}name/", {"name": "<Haggle> lab"}, follow=True)
+    assert "now called &lt;Haggle&gt; lab" in page.text
+    assert Project.objects.get().slug == "default"

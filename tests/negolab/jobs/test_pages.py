@@ -37,3 +37,9 @@ def test_a_queued_job_can_be_cancelled_and_retried(client, project, run_jobs):
 def test_an_unknown_kind_is_refused(project):
     with pytest.raises(InputError, match="no job of the kind “dance”"):
         submit(project, "dance", {})
+
+
+def test_a_page_that_polls_after_sign_out_is_reloaded(client, project):
+    url = submit(project, "sample-wait", {}).get_absolute_url()
+    client.logout()
+    assert client.get(f"{url}progress/", headers={"HX-Request": "true"})["HX-Refresh"] == "true"
