@@ -93,6 +93,8 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
 SERVESTATIC_USE_FINDERS = True
 MEDIA_ROOT = HOME / "files"
+# The study designer posts about a dozen fields for each questionnaire item.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
 
 DATABASES: dict[str, Any]
 if _database_url := os.environ.get("DATABASE_URL"):

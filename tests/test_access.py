@@ -16,7 +16,10 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from agents.games import job_candidate
-from collection.models import SavedDomain
+from annotation.queues.lifecycle import create_queue
+from annotation.schemes.catalogue import adopt, preset
+from collection.models import Corpus, SavedDomain
+from collection.store.dialogues import save_dialogues
 from collection.studies import lifecycle
 from collection.studies.mistakes import parse_design
 from negolab.asgi import socket_routes
@@ -24,6 +27,7 @@ from negolab.jobs.queue import submit
 from negolab.models import Membership, Project, Role, TrainedModel, User
 from negolab.projects.team import invite
 from tests.harness.browser import session_of
+from tests.harness.queues import talk
 from tests.harness.studies import SMALLEST
 
 PROJECT = "p/<slug:project>/"
@@ -32,8 +36,12 @@ PUBLIC = re.compile(
     r"healthz|sign-in/(<str:token>/)?|sign-out/|join/<str:token>/|s/<slug:slug>/|w/<slug:token>/.*"
 )
 ANY_ACCOUNT = {"", "password/", "projects/"}
-# The part after /p/PROJECT/, and who may enter it besides researchers.
-SHARED = {"": {"wizard", "annotator"}, "console": {"wizard"}}
+# What each role may open after /p/PROJECT/.
+ALLOWED = {
+    "researcher": re.compile(r".*"),
+    "wizard": re.compile(r"|console/.*"),
+    "annotator": re.compile(r""),
+}
 # Values that mean something only within their parent, and so are the same in every project.
 RELATIVE = {"launch": 1, "outputs": "echo.txt"}
 PARAMETER = re.compile(r"([\w-]+)/<[\w:]+>")
@@ -102,6 +110,17 @@ def furnish(join, run_jobs):
         model.folder.mkdir(parents=True)
         definition = job_candidate().to_json() | {"name": mark}
         domain = SavedDomain.objects.create(project=project, name=mark, definition=definition)
+        corpus = Corpus.objects.create(project=project, name=mark)
+        save_dialogues(corpus, [talk(mark)])
+        queue = create_queue(
+            corpus,
+            f"{mark}-queue",
+            "label",
+            schemes=[adopt(corpus, preset("trip-phases"))],
+            annotators=User.objects.filter(memberships__project=project).exclude(
+                memberships__role=Role.WIZARD
+            ),
+        )
         values = {
             "p": project.slug,
             "corpora": study.corpus_id,
@@ -111,6 +130,7 @@ def furnish(join, run_jobs):
             "jobs": job.pk,
             "members": colleague.pk,
             "models": model.pk,
+            "queues": queue.name,
             "studies": study.slug,
         }
         return Lab(values | RELATIVE, seat.token)
@@ -119,7 +139,7 @@ def furnish(join, run_jobs):
 
 
 @pytest.fixture
-def ours(furnish, project):
+def ours(furnish, project, people):
     return furnish(project, PRIVATE)
 
 
@@ -161,7 +181,7 @@ def test_each_route_admits_only_the_roles_that_need_it(ours, people, who):
         url = address(route, ours.values)
         responses = [answer(client, method, url) for method in ("GET", "POST")]
         statuses = {response.status_code for response in responses} - {405}
-        if who == "researcher" or who in SHARED.get(route.split("/")[2], ()):
+        if who in ALLOWED and ALLOWED[who].fullmatch(route.removeprefix(PROJECT)):
             # An empty form may name no object, and so get a 404 of its own.
             right = statuses - {404} and statuses <= {200, 204, 302, 400, 404}
         else:

@@ -14,7 +14,7 @@ TASK = "negolab.run_job"
 
 
 class _Channel(filesystem.Channel):
-    def _put(self, queue: str, message: Any, **kwargs: Any) -> None:
+    def _put(self, queue: str, message: Any, **kwargs: Any) -> None:  # type: ignore[override]
         # kombu writes a message in place, and a worker that reads it half-written crashes.
         name = f"{time.time_ns()}_{uuid.uuid4().hex}"
         draft = Path(self.data_folder_out) / f"{name}.draft"
