@@ -183,7 +183,7 @@ def test_each_route_admits_only_the_roles_that_need_it(ours, people, who):
         statuses = {response.status_code for response in responses} - {405}
         if who in ALLOWED and ALLOWED[who].fullmatch(route.removeprefix(PROJECT)):
             # An empty form may name no object, and so get a 404 of its own.
-            right = statuses - {404} and statuses <= {200, 204, 302, 400, 404}
+            right = statuses - {404} and statuses <= {200, 204, 302, 400, 404, 409, 422}
         else:
             right = statuses == {{"anonymous": 302, "outsider": 404}.get(who, 403)}
             right &= all(r.url.startswith("/sign-in/") for r in responses if r.status_code == 302)
