@@ -6,41 +6,58 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('collection', '0004_studies'),
+        ("collection", "0004_studies"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Tally',
+            name="Tally",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.CharField(max_length=64)),
-                ('stamp', models.CharField(max_length=64)),
-                ('whole', models.BooleanField(help_text='Counted with no filter.')),
-                ('counts', models.JSONField()),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=64)),
+                ("stamp", models.CharField(max_length=64)),
+                ("whole", models.BooleanField(help_text="Counted with no filter.")),
+                ("counts", models.JSONField()),
             ],
             options={
-                'verbose_name_plural': 'tallies',
+                "verbose_name_plural": "tallies",
             },
         ),
         migrations.AddIndex(
-            model_name='dialogue',
-            index=models.Index(models.F('corpus'), models.F('status'), models.F('source'), models.F('excluded'), name='dialogue_census'),
+            model_name="dialogue",
+            index=models.Index(
+                models.F("corpus"),
+                models.F("status"),
+                models.F("source"),
+                models.F("excluded"),
+                name="dialogue_census",
+            ),
         ),
         migrations.AddIndex(
-            model_name='label',
-            index=models.Index(models.F('scheme'), models.F('id'), name='newest_label'),
+            model_name="label",
+            index=models.Index(models.F("scheme"), models.F("id"), name="newest_label"),
         ),
         migrations.AddField(
-            model_name='tally',
-            name='corpus',
-            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='tallies', to='collection.corpus'),
+            model_name="tally",
+            name="corpus",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="tallies",
+                to="collection.corpus",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='tally',
-            constraint=models.UniqueConstraint(models.F('corpus'), models.F('key'), name='tally_kept_once'),
+            model_name="tally",
+            constraint=models.UniqueConstraint(
+                models.F("corpus"), models.F("key"), name="tally_kept_once"
+            ),
         ),
     ]

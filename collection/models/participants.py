@@ -71,6 +71,7 @@ class Participant(models.Model):
     token = models.CharField(max_length=64, unique=True, default=new_token)
     cohort = models.CharField(max_length=60, blank=True)
     simulated = models.BooleanField(default=False)
+    seed = models.BigIntegerField(null=True, blank=True, help_text="Fixes a simulated one's draws.")
     condition = models.CharField(max_length=100, blank=True)
     holds_place = models.BooleanField(default=False)
 

@@ -100,7 +100,7 @@ def _blank(record: type[BaseModel]) -> dict[str, Any]:
 
 def _lists(data: dict[str, Any], path: Path, record: Any) -> dict[str, tuple[list[Any], Any]]:
     """Every list of records in the data, with the type of its entries, by control name."""
-    found = {}
+    found: dict[str, tuple[list[Any], Any]] = {}
     for key, info in record.model_fields.items():
         kind, at = bare(info.annotation), (*path, key)
         if name_of(at) in NOT_IN_FORM:

@@ -19,6 +19,7 @@ fields:
     help: "Markdown works: **bold**, lists and links. The length and the pay are added below it."
   instructions: {help: Markdown works. Workers can read them again during a game.}
   debrief:
+    label: What workers are told at the end
     help: Shown to everyone who entered a game, however it ended. Required with a wizard.
 
   conditions:
@@ -95,6 +96,7 @@ fields:
   pay.bonus.above: {label: Counting points above}
   pay.bonus.most: {label: At most, help: Empty means no cap.}
 
+  entry: {label: Who may start}
   entry.without_wizard:
     label: With no wizard on duty
     choices: {wait: Workers wait, admit: Games run on automatic steps}

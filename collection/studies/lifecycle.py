@@ -79,6 +79,18 @@ def trial_version(study: Study) -> StudyVersion:
     return fresh.versions.create(number=0, design=design)
 
 
+@transaction.atomic
+def delete_draft(study: Study) -> None:
+    """Delete a study that was never launched, with its pilots and previews."""
+    if lock_study(study.pk).state != Study.State.DRAFT:
+        raise InputError("A study that has been launched is kept. Close it instead.")
+    corpus = study.corpus
+    corpus.dialogues.filter(chat__study=study).delete()
+    study.delete()
+    if not corpus.dialogues.exists():
+        corpus.delete()
+
+
 def pause(study: Study) -> None:
     """Admit nobody new. Those who have consented go on."""
     _move(study, Study.State.PAUSED, Study.State.RUNNING)

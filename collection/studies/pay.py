@@ -34,7 +34,7 @@ def earnings(participant: Participant) -> dict[Payment.Kind, Decimal]:
     pay, way_out = design_of(participant.version).pay, participant.way_out
     in_full = (
         way_out in PAID_IN_FULL
-        or way_out == WayOut.WAS_REPORTED
+        or _needs_review(participant)
         or (way_out == WayOut.NO_PARTNER and bool(participant.scores))
     )
     bonus = sum((game_bonus(pay.bonus, score) for score in participant.scores), _NOTHING)
@@ -56,9 +56,14 @@ def settle(participant: Participant) -> None:
 
 
 def _needs_review(participant: Participant) -> bool:
-    """Reporting the agent would otherwise be the quickest way to the whole base pay."""
+    """Whether a person should decide on their pay."""
+    design = design_of(participant.version)
+    if participant.way_out == WayOut.TIMED_OUT:
+        # They played every game, and missed only a questionnaire.
+        return len(participant.scores) >= design.games
     if participant.way_out == WayOut.REPORTED_PARTNER:
-        return design_of(participant.version).condition(participant.condition).partner == "agent"
+        # Reporting the agent would otherwise be the quickest way to the whole base pay.
+        return design.condition(participant.condition).partner == "agent"
     return participant.way_out == WayOut.WAS_REPORTED
 
 

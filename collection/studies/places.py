@@ -35,7 +35,13 @@ def draw_condition(participant: Participant) -> Condition | None:
 
     ranks = {condition.name: rank(condition) for condition in conditions}
     emptiest = [c for c in conditions if ranks[c.name] == min(ranks.values())]
-    return random.Random(f"{study.secret}:{participant.pk}").choice(emptiest)
+    return lots_of(participant, "condition").choice(emptiest)
+
+
+def lots_of(participant: Participant, purpose: str) -> random.Random:
+    """A generator that the worker cannot foresee, and that a seeded pilot repeats."""
+    own = f"{participant.study.secret}:{participant.pk}"
+    return random.Random(f"{own if participant.seed is None else participant.seed}:{purpose}")
 
 
 def _lacks_partner(participant: Participant, condition: Condition) -> bool:

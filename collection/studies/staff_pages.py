@@ -80,6 +80,18 @@ def launch(request: HttpRequest, study: Study) -> HttpResponse:
 
 
 @study_view
+@require_POST
+def delete(request: HttpRequest, study: Study) -> HttpResponse:
+    try:
+        lifecycle.delete_draft(study)
+    except InputError as error:
+        messages.error(request, str(error))
+    else:
+        messages.success(request, f"The draft “{study.slug}” is deleted.")
+    return redirect("studies:list", study.project.slug)
+
+
+@study_view
 def version_page(request: HttpRequest, study: Study, number: int) -> HttpResponse:
     versions = study.versions.filter(number__gt=0)
     version: StudyVersion = get_object_or_404(versions, number=number)

@@ -31,6 +31,7 @@ TABS = [
     Tab("Design", "studies:design", 30),
     Tab("Launch", "studies:launch", 40),
     Tab("Messages", "studies:messages", 70),
+    Tab("Answers", "studies:answers", 75),
 ]
 
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from collection.studies import designer, staff_pages
+from collection.studies import answers, designer, staff_pages
 
 app_name = "studies"
 
@@ -16,4 +16,6 @@ urlpatterns = [
     path("<slug:study>/launch/", staff_pages.launch, name="launch"),
     path("<slug:study>/launch/<int:number>/", staff_pages.version_page, name="version"),
     path("<slug:study>/messages/", staff_pages.inbox, name="messages"),
+    path("<slug:study>/answers/", answers.answers_page, name="answers"),
+    path("<slug:study>/delete/", staff_pages.delete, name="delete"),
 ]

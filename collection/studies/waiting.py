@@ -1,6 +1,5 @@
 """The waiting room: who is really there, and who may start a game now."""
 
-import random
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -16,6 +15,7 @@ from collection.live.chats import start_chat
 from collection.models import Chat, Dialogue, Participant, Stage, Study, StudyVersion
 from collection.studies.design import Condition, Design, design_of
 from collection.studies.lifecycle import lock_study
+from collection.studies.places import lots_of
 from collection.studies.stages import move_to, waiting_deadline
 from collection.wizard.duty import wizard_capacity
 
@@ -57,7 +57,7 @@ def admit(study: Study, now: datetime | None = None) -> list[Chat]:
     with transaction.atomic():
         lock_study(study.pk)
         tables = _served(study, _tables(queue.select_for_update(no_key=True)))
-        return [_start(study, table, now) for table in islice(tables, _MOST_AT_ONCE)]
+        return [_start(table, now) for table in islice(tables, _MOST_AT_ONCE)]
 
 
 def _tables(queue: Iterable[Participant]) -> Iterator[_Table]:
@@ -94,18 +94,19 @@ def _served(study: Study, tables: Iterable[_Table]) -> Iterator[_Table]:
             yield table
 
 
-def _start(study: Study, table: _Table, now: datetime) -> Chat:
+def _start(table: _Table, now: datetime) -> Chat:
     first, condition = table.people[0], table.condition
     game = table.design.game(condition)
+    lots = lots_of(first, f"game {len(first.scores)}")
     if condition.people == 1:
         speakers = [condition.role or game.speakers[0]]
     else:
-        lots = random.Random(f"{study.secret}:{first.pk}:{len(first.scores)}")
         speakers = lots.sample(game.speakers, 2)
     for participant in table.people:
         move_to(participant, Stage.GAME, now)
     seats = dict(zip(speakers, table.people, strict=True))
-    chat = start_chat(first.version, condition.name, game, condition.chat, seats)
+    seed = lots.getrandbits(31)
+    chat = start_chat(first.version, condition.name, game, condition.chat, seats, seed)
     if first.cohort == Participant.PREVIEW:
         Dialogue.objects.filter(pk=chat.pk).update(excluded="A researcher's preview")
     return chat

@@ -46,8 +46,9 @@ def page_context(participant: Participant) -> dict[str, Any]:
     design = design_of(participant.version)
     instructions = ""
     if participant.consented_at:
-        own = design.condition(participant.condition).instructions
-        instructions = rendered(f"{design.instructions}\n\n{own}")
+        condition = design.condition(participant.condition)
+        story = next((d.story for d in design.domains if d.name == condition.game), "")
+        instructions = rendered("\n\n".join([story, design.instructions, condition.instructions]))
     return {
         "token": participant.token,
         "pseudonym": participant.pseudonym,
@@ -175,7 +176,7 @@ def chat(request: HttpRequest, participant: Participant) -> HttpResponse:
     seat = participant.seats.order_by("pk").last()
     if seat is None or participant.withdrawn_at:
         return redirect(participant)
-    context = page_context(participant) | {"in_chat": True}
+    context = page_context(participant)
     heading = context["title"]
     if context["games"] > 1:
         heading = f"Game {participant.seats.count()} of {context['games']}"

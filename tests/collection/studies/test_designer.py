@@ -8,6 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from agents.games import job_candidate
 from collection.models import SavedDomain, Study
 from collection.studies.design import design_of
+from collection.studies.entry import pilot_link
 from collection.studies.lifecycle import draft_of
 from collection.studies.studyfile import design_text, preset, preset_names, read_design
 from tests.harness.visitor import Visitor
@@ -165,7 +166,9 @@ def test_a_saved_domain_is_copied_in_at_launch_and_into_the_export(staff, study,
     staff.post(f"{STUDIES}pilot-run/launch/")
     assert read_design(staff.get(f"{DESIGN}export/").text) == design_of(study.current)
     flat.delete()
-    dialogue = Visitor(study).start().row.seats.get().chat.dialogue
+    worker = Visitor(study).submit(consent="yes")
+    assert "have had a good interview" in worker.html
+    dialogue = worker.submit().row.seats.get().chat.dialogue
     assert (dialogue.game, dialogue.scenario["name"]) == ("issues", "Flat")
     assert "Unknown game “Flat”" in staff.post(f"{STUDIES}pilot-run/launch/", follow=True).text
 
@@ -180,6 +183,22 @@ def test_a_preview_runs_the_draft_and_stays_out_of_the_data(staff, make_study):
     assert study.corpus.dialogues.count() == 1
     assert not study.corpus.dialogues.usable(simulated=True).exists()
     assert study.current is None
+
+
+def test_only_a_study_that_was_never_launched_can_be_deleted(staff, study, make_study):
+    Visitor(pilot_link(make_study("oops", launch=False))).start()
+    staff.post(f"{STUDIES}oops/delete/")
+    assert "Close it instead" in staff.post(f"{STUDIES}pilot-run/delete/", follow=True).text
+    assert [corpus.name for corpus in study.project.corpora.all()] == ["pilot-run"]
+    assert Study.objects.get() == study
+
+
+def test_only_models_that_read_acts_are_offered(staff, study, project):
+    for name, scheme in [("reader", "acts"), ("tagger", "strategy")]:
+        project.trained_models.create(name=name, manifest={"scheme": scheme, "game": "job"})
+    page = staff.get(DESIGN).text
+    assert 'value="reader"' in page
+    assert "tagger" not in page
 
 
 def test_the_header_pauses_resumes_and_closes(staff, study):

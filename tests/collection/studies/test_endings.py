@@ -7,6 +7,7 @@ from django.apps import apps
 
 from collection.live.chats import end_chat
 from collection.models import Chat, HelpRequest, Label, Payment, Stage, Step, Turn, WayOut
+from collection.studies.deadlines import sweep
 from collection.studies.departures import depart
 from collection.studies.design import Bonus
 from collection.studies.endings import chat_ended
@@ -108,6 +109,13 @@ def test_a_report_ends_the_chat_and_reaches_the_researcher(pair, client, researc
 
 def test_reporting_the_agent_is_reviewed_before_it_is_paid(make_study):
     assert Visitor(make_study(pay=PAY)).start().post("report/", text="Rude").pay["base"] == HELD
+
+
+def test_missing_only_the_last_questionnaire_is_left_to_the_researcher(make_study):
+    asked = [{"name": "q", "items": [{"name": "fun", "text": "Fun?"}]}]
+    worker = Visitor(make_study(pay=PAY, questionnaires=asked)).start().end_game()
+    sweep(worker.row.due_at)
+    assert (worker.row.way_out, worker.pay["base"]) == (WayOut.TIMED_OUT, HELD)
 
 
 def test_withdrawal_removes_words_and_answers_and_keeps_the_pay(make_study):
