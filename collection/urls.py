@@ -3,6 +3,7 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("collection.studies.worker_urls")),
     path("p/<slug:project>/studies/", include("collection.studies.urls")),
+    path("p/<slug:project>/studies/<slug:study>/", include("collection.recruiters.urls")),
     path("p/<slug:project>/domains/", include("collection.domains.urls")),
     path("p/<slug:project>/corpora/", include("collection.corpora.urls")),
     path("p/<slug:project>/console/", include("collection.wizard.urls")),

@@ -10,6 +10,8 @@ if "NEGOLAB_UNDER_TEST" not in os.environ:
     os.environ["NEGOLAB_UNDER_TEST"] = str(os.getpid())
     os.environ["NEGOLAB_HOME"] = tempfile.mkdtemp(prefix="negolab-test-")
     atexit.register(shutil.rmtree, os.environ["NEGOLAB_HOME"], ignore_errors=True)
+    # No test may spend from a real account.
+    os.environ.pop("NEGOLAB_PROLIFIC_TOKENS", None)
 
 from negolab.settings import *  # noqa: F403
 from negolab.settings import DATABASES, INSTALLED_APPS

@@ -43,7 +43,7 @@ ALLOWED = {
     "annotator": re.compile(r""),
 }
 # Values that mean something only within their parent, and so are the same in every project.
-RELATIVE = {"launch": 1, "outputs": "echo.txt"}
+RELATIVE = {"launch": 1, "outputs": "echo.txt", "payouts": 1}
 PARAMETER = re.compile(r"([\w-]+)/<[\w:]+>")
 PRIVATE = "confidential"
 
@@ -99,6 +99,7 @@ def furnish(join, run_jobs):
         design = parse_design(SMALLEST | {"title": f"{mark} title"})
         study = lifecycle.create_study(project, f"{mark}-study", design)
         lifecycle.launch(study)
+        study.payouts.create(number=1, platform="link", lines=[], by_api=False, state="listed")
         participant = join(study)
         seat = participant.seats.get()
         job = submit(project, "sample-echo", {"text": mark}, title=mark)

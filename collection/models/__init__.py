@@ -12,7 +12,8 @@ from collection.models.participants import (
     Stage,
     WayOut,
 )
-from collection.models.payments import Payment
+from collection.models.payments import Payment, Payout
+from collection.models.platforms import Listing, Reconciliation
 from collection.models.studies import Study, StudyVersion
 
 __all__ = [
@@ -22,9 +23,12 @@ __all__ = [
     "Duty",
     "HelpRequest",
     "Label",
+    "Listing",
     "Participant",
     "Payment",
+    "Payout",
     "PlatformId",
+    "Reconciliation",
     "Response",
     "Revision",
     "SavedDomain",

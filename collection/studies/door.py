@@ -6,8 +6,11 @@ from django.urls import reverse
 
 from agents.errors import InputError
 from collection.models import Participant, Study
-from collection.studies.entry import enrol, enrol_simulated
+from collection.recruiters.arrival import arrive
+from collection.recruiters.recruiter import Doorstep, Visit
+from collection.studies.entry import enrol_simulated
 from collection.studies.framing import for_workers
+from negolab.addresses import absolute_url
 
 _COOKIE = "negolab-study-"
 _COOKIE_SECONDS = 365 * 24 * 3600
@@ -24,9 +27,15 @@ def door(request: HttpRequest, slug: str) -> HttpResponse:
         if "pilot" in request.GET:
             return redirect(enrol_simulated(study, request.GET["pilot"]))
         tokens = [value for name, value in request.COOKIES.items() if name.startswith(_COOKIE)]
-        return welcome(request, enrol(study, tokens=tokens))
+        visit = Visit(
+            absolute_url(request.path, request), {k: str(v) for k, v in request.GET.items()}
+        )
+        arrived = arrive(study, visit, tokens)
     except InputError as error:
         return refuse(request, str(error), 403)
+    if isinstance(arrived, Doorstep):
+        return render(request, arrived.template, arrived.context)
+    return welcome(request, arrived)
 
 
 def welcome(request: HttpRequest, participant: Participant) -> HttpResponse:

@@ -7,6 +7,8 @@ from importlib.resources import files
 import yaml
 
 from collection.models import Participant, Payment
+from collection.recruiters.arrival import hand_back
+from collection.recruiters.recruiter import HandBack
 from collection.studies.design import design_of
 from collection.studies.pay import completion_code
 
@@ -17,6 +19,7 @@ class Farewell:
     message: str
     code: str
     payments: tuple[Payment, ...]
+    hand_back: HandBack | None
 
 
 @cache
@@ -29,4 +32,6 @@ def farewell(participant: Participant) -> Farewell:
     wording = _wordings()[participant.way_out]
     code = completion_code(participant.study, design_of(participant.version), participant.way_out)
     due = participant.payments.exclude(state=Payment.State.NOT_DUE).order_by("kind")
-    return Farewell(wording["title"], wording["message"], code, tuple(due))
+    return Farewell(
+        wording["title"], wording["message"], code, tuple(due), hand_back(participant, code)
+    )

@@ -7,6 +7,7 @@ sections:
   Questionnaires: [questionnaires]
   Debrief: [debrief]
   Pay: [pay]
+  Recruiting: [recruiter]
   Entry and time limits: [entry, limits]
   Completion codes: [codes]
 
@@ -97,6 +98,9 @@ fields:
   pay.bonus.most: {label: At most, help: Empty means no cap.}
 
   entry: {label: Who may start}
+  recruiter.platform:
+    choices: {link: Plain link, prolific: Prolific, mturk: MTurk}
+
   entry.without_wizard:
     label: With no wizard on duty
     choices: {wait: Workers wait, admit: Games run on automatic steps}

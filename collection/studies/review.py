@@ -10,6 +10,7 @@ from collection.models import Scheme
 from collection.studies.design import Condition, Design, built_in_games
 from collection.studies.mistakes import DesignError, Mistake, Path
 from collection.studies.questions import Item
+from collection.studies.recruiter import CURRENCIES
 from negolab.models import Project
 
 MAX_SCALE_POINTS = 11
@@ -68,6 +69,7 @@ def _mistakes(design: Design, project: Project) -> Iterator[Mistake]:
         design.pay.base or design.pay.bonus.per_point or design.pay.waiting_per_minute
     ):
         yield Mistake(("entry", "repeat"), "A study that pays cannot let people start again.")
+    yield from _of_recruiter(design)
     codes = list(design.codes.values())
     for index, (way_out, code) in enumerate(design.codes.items()):
         if code in codes[:index]:
@@ -112,6 +114,19 @@ def _of_chat(at: Path, condition: Condition, project: Project) -> Iterator[Mista
         if chat.wizard.choose != "auto":
             message = "With two people there is no agent to choose replies for. Use “auto”."
             yield Mistake((*at, "chat", "wizard", "choose"), message)
+
+
+def _of_recruiter(design: Design) -> Iterator[Mistake]:
+    setup = design.recruiter
+    currencies = CURRENCIES.get(setup.platform)
+    if currencies and design.pay.currency not in currencies:
+        yield Mistake(("pay", "currency"), f"This platform pays in {' or '.join(currencies)} only.")
+    if setup.platform == "prolific" and setup.prolific.signed and not setup.prolific.workspace:
+        yield Mistake(("recruiter", "prolific", "workspace"), "Signed links need this.")
+    needs_id = setup.link.id_question or "{id}" in setup.link.return_url
+    if setup.platform == "link" and needs_id and not setup.link.id_parameter:
+        message = "Name one, because the question or the return URL uses the ID."
+        yield Mistake(("recruiter", "link", "id_parameter"), message)
 
 
 def _of_item(at: Path, item: Item) -> Iterator[Mistake]:

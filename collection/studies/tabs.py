@@ -30,7 +30,9 @@ class Tab:
 TABS = [
     Tab("Design", "studies:design", 30),
     Tab("Launch", "studies:launch", 40),
+    Tab("Recruit", "recruiters:recruit", 60),
     Tab("Messages", "studies:messages", 70),
+    Tab("Payments", "recruiters:payments", 80),
     Tab("Answers", "studies:answers", 75),
 ]
 

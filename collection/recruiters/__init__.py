@@ -1,0 +1,1 @@
+"""Bringing workers in from recruiting platforms, handing them back, and paying them."""

@@ -1,0 +1,1 @@
+"""Prolific: entry and exit, signed links, and its API."""
