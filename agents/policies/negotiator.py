@@ -173,8 +173,11 @@ class _Reply:
             self.notes["cue"] = "your_turn"
 
     def _recall(self) -> None:
-        """Remind the partner of an agreed term that they ask about, or offer afresh."""
+        """Name the agreed terms that the partner asks about or offers, or might think ignored."""
         history = self.history
+        kept = [name for name in history.just_agreed if name in history.board.agreed]
+        if kept and self.rejected and not self.offered.keys() & set(kept):
+            self.notes["confirm"] = {name: history.board.agreed[name] for name in kept}
         for act in history.heard:
             settled = act.issue in history.board.agreed and act.issue not in history.just_agreed
             if act.issue and settled and act.intent in (QUERY, OFFER):

@@ -155,7 +155,8 @@ class Position:
         """What to propose now: first its best, then at most half the way that is left."""
         history, stand = self.history, self.stand[issue]
         refusals = history.refused[issue, stand]
-        if not refusals and not history.asks[issue]:
+        unanswered = issue in history.mine and issue not in history.theirs
+        if not refusals and (unanswered or not history.asks[issue]):
             return stand
         if not history.asks[issue] and len(set(history.bids[issue])) > 1 and refusals < 2:
             # It does not keep bidding against itself while the partner names nothing.

@@ -4,6 +4,7 @@ in Negotiation Dialogues", section 3.1."""
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from agents.balance import intent_counts
 from agents.dialogue import ACCEPT, GREET, OFFER, QUERY, QUIT, REJECT, Act, Turn, Value
@@ -96,9 +97,12 @@ def _passed_over(position: Position) -> Move | None:
         return None
     named = {act.issue for act in history.heard}
     noted = {name: value for name, value in history.theirs.items() if name in named}
-    insists = any(history.asks[name].count(value) > 1 for name, value in noted.items())
+    insists = any(noted.items() & turn.meta.get("noted", {}).items() for turn in history.said)
     if insists or history.pressed_sign or history.heard_any(QUERY, QUIT) or promised(history):
         return None
     greeting = [Act(GREET)] if not history.said else []
     offer = Act(OFFER, fresh[0], position.bid(fresh[0]))
-    return Move((*greeting, offer), notes={"noted": noted} if noted else {})
+    notes: dict[str, Any] = {"noted": noted} if noted else {}
+    if not noted and history.just_refused:
+        notes = {"cue": "set_aside", "issue": history.just_refused[0]}
+    return Move((*greeting, offer), notes=notes)

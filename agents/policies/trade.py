@@ -40,7 +40,8 @@ def promised(history: History) -> dict[str, Value]:
 def find_trade(position: Position, disputed: Mapping[str, Value]) -> Trade | None:
     """What to ask and what to give for it, if some trade is good enough and has not been tried."""
     said = position.history.said
-    if said and "in_return" in said[-1].meta:
+    reopened = disputed.keys() & position.history.settled.keys()
+    if len(disputed) > 2 or reopened or (said and "in_return" in said[-1].meta):
         return None
     tried = [_trade_in(turn) for turn in said if "in_return" in turn.meta]
     level = position.aspiration(ahead=EXCHANGES_SAVED)

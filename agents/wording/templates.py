@@ -57,8 +57,9 @@ class _Script:
             yield from self._cue()
         elif self._was_accepted():
             yield Sentence("thanks")
-        if "recall" in notes:
-            yield self._about("recall", notes["recall"])
+        for key in ("confirm", "recall"):
+            if key in notes:
+                yield self._about(key, notes[key])
         yield from self._by_detail(self._accept_key(), ACCEPT)
         yield from self._by_detail("reject", REJECT)
         if "noted" in notes:

@@ -205,6 +205,12 @@ options:
   - It has to be {options}.
   - The choice is {options}.
 
+confirm:
+  - Good, we agree on {terms}.
+  - So we have {terms}.
+  - I'm glad we've settled on {terms}.
+  - We're agreed on {terms}, then.
+  - That gives us {terms}.
 recall:
   - We've already agreed on {terms}.
   - We settled on {terms} earlier.

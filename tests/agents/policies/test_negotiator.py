@@ -130,6 +130,12 @@ def test_answers_queries():
     assert len(offers(table.say(Act(QUERY)))) == 3
 
 
+def test_a_question_is_no_reason_to_concede():
+    table = Table(price_game(), "seller", concession=3)
+    bid = offers(table.say(Act(OFFER, "Price", 1000)))
+    assert offers(table.say(Act(QUERY))) == bid
+
+
 def test_holds_the_partner_to_what_was_agreed():
     table = Table()
     table.say(Act(ACCEPT))
