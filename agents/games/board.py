@@ -95,8 +95,8 @@ def applied_acts(turns: Sequence[Turn]) -> list[tuple[Act, ...]]:
     """For each turn, the acts that count in the game.
 
     An unsure reading counts for nothing. A turn that the agent asked to have rephrased counts
-    once, at the rephrase: the new wording decides, and the original adds only the offers that
-    the new wording left out. If the new wording has no act, or the request is not answered with
+    once, at the rephrase: the new wording decides, and the original adds only the offers and the
+    refusals that it left out. If the new wording has no act, or the request is not answered with
     words, the original's acts stand.
     """
     applied = [() if turn.meta.get("unsure") else turn.acts or () for turn in turns]
@@ -115,7 +115,9 @@ def _merged(again: tuple[Act, ...], original: tuple[Act, ...]) -> tuple[Act, ...
     if not again:
         return original
     named = {act.issue for act in again}
-    return (*again, *(a for a in original if a.intent == OFFER and a.issue not in named))
+    answers = any(act.intent in (ACCEPT, REJECT) for act in again)
+    kept = (OFFER,) if answers else (OFFER, REJECT)
+    return (*again, *(a for a in original if a.intent in kept and a.issue not in named - {None}))
 
 
 def board_of(turns: Sequence[Turn]) -> Board:

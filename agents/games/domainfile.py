@@ -93,7 +93,14 @@ def read_domain(text: str, source: str) -> Domain:
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         where = f"{source}, line {mark.line + 1}" if mark else source
-        raise InputError(f"{where}: not valid YAML ({getattr(error, 'problem', error)}).") from None
+        line = text.split("\n")[mark.line : mark.line + 1] if mark else []
+        odd = (
+            " Use plain spaces, not tabs or no-break spaces."
+            if {*"".join(line)} & {*"\t\xa0"}
+            else ""
+        )
+        cause = getattr(error, "problem", error)
+        raise InputError(f"{where}: not valid YAML ({cause}).{odd}") from None
     if root is None:
         raise InputError(f"{source} is empty.")
     return parse_domain(plain(root, ()), source, lines)

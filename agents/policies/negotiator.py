@@ -136,7 +136,7 @@ class _Reply:
                 return
             for issue in disputed:
                 self._offer({issue: position.bid(issue)})
-            if any(history.settled.get(i) == v for i, v in self.offered.items()):
+            if self.offered and all(history.settled.get(i) == v for i, v in self.offered.items()):
                 self.notes["cue"] = "reopened"
             elif len(self.offered) == 1:
                 self._break_deadlock(*self.offered)
@@ -230,11 +230,8 @@ class _Reply:
             return
         waiting = [name for name in history.mine if name in position.open]
         if waiting and not self.accepted and not history.heard_any(ACCEPT, REJECT):
-            if (
-                history.said
-                and OFFER in history.said[-1].intents
-                and len(history.bids[waiting[-1]]) > 1
-            ):
+            just_offered = bool(history.said) and OFFER in history.said[-1].intents
+            if just_offered and len(history.bids[waiting[-1]]) > 1 and not history.heard_any(QUIT):
                 self.asked.append(Act(QUERY, waiting[-1]))
             else:
                 self._raise(waiting[-1])

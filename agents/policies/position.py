@@ -8,7 +8,7 @@ import math
 from collections.abc import Mapping
 from functools import cached_property
 
-from agents.dialogue import ACCEPT, OFFER, Value
+from agents.dialogue import ACCEPT, OFFER, QUIT, Value
 from agents.games.issues import IssueView
 from agents.policies.history import History
 
@@ -154,7 +154,8 @@ class Position:
     def bid(self, issue: str) -> Value:
         """What to propose now: first its best, then at most half the way that is left."""
         history, stand = self.history, self.stand[issue]
-        refusals = history.refused[issue, stand]
+        threatened = issue in history.mine and history.heard_any(QUIT)
+        refusals = max(history.refused[issue, stand], threatened)
         unanswered = issue in history.mine and issue not in history.theirs
         if not refusals and (unanswered or not history.asks[issue]):
             return stand

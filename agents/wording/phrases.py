@@ -43,4 +43,5 @@ def _shown(issue: Issue, value: Value) -> str:
     """In quotation marks where the bare value would run into the sentence round it."""
     text = issue.show(value)
     loose = len(text.split()) > 3 or re.search(r"(?i)^(yes|no|none|true|false)\b|, |[.!?]$", text)
-    return f"“{text}”" if loose and issue.range is None else text
+    adjective = re.fullmatch(r"[a-z -]+", text)
+    return f"“{text}”" if (loose or adjective) and issue.range is None else text

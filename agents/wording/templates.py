@@ -61,17 +61,25 @@ class _Script:
             if key in notes:
                 yield self._about(key, notes[key])
         yield from self._by_detail(self._accept_key(), ACCEPT)
-        yield from self._by_detail("reject", REJECT)
+        if self._counters_all():
+            yield Sentence(
+                "reject_others" if self._acts(ACCEPT) or "confirm" in notes else "reject_all"
+            )
+        else:
+            yield from self._by_detail("reject", REJECT)
         if "noted" in notes:
             yield self._about("noted", notes["noted"])
         if cue in LATE_CUES:
             yield from self._cue()
         yield from self._offers()
-        yield from self._by_detail("query", QUERY)
+        if cue != "unclear":
+            yield from self._by_detail("query", QUERY)
         if "options" in notes:
             yield Sentence(
                 "options", {"options": options(self.game.domain.issue(notes["options"]))}
             )
+        if cue == "unclear":
+            yield Sentence("choose")
         if cue in LAST_CUES:
             yield from self._cue()
         if self._acts(QUIT):
@@ -81,6 +89,14 @@ class _Script:
 
     def _acts(self, intent: str) -> list[Act]:
         return [act for act in dict.fromkeys(self.move.acts) if act.intent == intent]
+
+    def _counters_all(self) -> bool:
+        """Whether it counters all that was just said and not accepted. That needs no repeating."""
+        said = {(act.issue, act.value) for act in self.history.heard if act.intent == OFFER}
+        waiting = said & self.history.theirs.items()
+        accepted, rejected = ({(a.issue, a.value) for a in self._acts(i)} for i in (ACCEPT, REJECT))
+        countered = {name for name, _ in rejected} <= {act.issue for act in self._acts(OFFER)}
+        return bool(rejected) and countered and rejected == waiting - accepted
 
     def _accept_key(self) -> str:
         if self.move.notes.get("cue") == "as_promised":

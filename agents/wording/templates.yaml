@@ -173,6 +173,14 @@ reject_all:
   - I'm afraid I have to say no.
   - No, I can't agree to that.
   - That's not something I can accept.
+  - I'm not ready to agree to that.
+  - That would be hard for me.
+reject_others:
+  - I can't accept the rest, though.
+  - But the rest doesn't work for me.
+  - I'm afraid I can't say yes to the rest.
+  - I can't go along with the rest, though.
+  - On the rest, I have to disagree.
 reject_rest:
   - I can't accept your offer as a whole.
   - Taken together, that doesn't work for me.
@@ -204,6 +212,12 @@ options:
   - You can pick {options}.
   - It has to be {options}.
   - The choice is {options}.
+choose:
+  - Which would you like?
+  - What would you pick?
+  - Which do you propose?
+  - What would suit you?
+  - What's your offer?
 
 confirm:
   - Good, we agree on {terms}.

@@ -68,6 +68,13 @@ def test_a_rephrased_turn_is_linked_and_applied_once():
     assert table.board.agreed == {SALARY: "120,000 USD"}
 
 
+def test_a_refusal_survives_a_rephrase_about_something_else():
+    table = Table(rephrase=True)
+    table.say(Act(REJECT))
+    table.type(Act(OFFER, JOB, "QA"))
+    assert table.board.offers_by("candidate") == {}
+
+
 @pytest.mark.parametrize("answer", [{}, {"unsure": True}])
 def test_the_original_stands_when_the_rephrase_cannot_be_read(answer):
     table = Table(rephrase=True)

@@ -145,7 +145,7 @@ def test_holds_the_partner_to_what_was_agreed():
 
 def test_a_threat_to_leave_brings_a_concession_or_the_way_out():
     table = Table(price_game(), "seller")
-    move = table.say(Act(REJECT), Act(QUIT))
+    move = table.say(Act(QUIT))
     assert offers(move)["Price"] < 2000
     assert move.notes["cue"] == "last_concession"
     table.say(Act(QUIT))

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agents.dialogue import OFFER, SIGN, Act
+from agents.dialogue import OFFER, REJECT, SIGN, Act
 from agents.games import game_of
 from agents.games.domain import Issue
 from agents.policies.agent import Move
@@ -44,10 +44,18 @@ def test_a_wording_names_the_values_of_its_acts_and_no_others(name, seed):
     table.type(*random_acts(game, rng))
     acts = [a for a in random_acts(game, rng) if a.intent not in ("Greet", "Quit")]
     values = {act.value for act in acts if isinstance(act.value, str)}
+    offered = {act.issue for act in acts if act.intent == OFFER}
+    countered = {act.value for act in acts if act.intent == REJECT and act.issue in offered}
     for wording in realiser_of(name).wordings(game, table.turns, "seller", Move(tuple(acts)), rng):
-        assert set(re.findall(r"v\dx\d", wording.text)) == values
+        assert values - countered <= set(re.findall(r"v\dx\d", wording.text)) <= values
         assert wording.text[0].isupper()
         assert wording.text[-1] in ".?!"
+
+
+def test_a_counter_offer_does_not_recite_what_it_turns_down():
+    table = Table()
+    assert Act(REJECT, SALARY, "60,000 USD") in table.say(Act(OFFER, SALARY, "60,000 USD")).acts
+    assert table.text.count("salary") == 1
 
 
 def test_does_not_repeat_itself():
