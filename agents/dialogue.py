@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 Value = str | int | float
@@ -43,6 +43,7 @@ class Turn:
     - `move`: the kind of an agent's move (see `agents.policies.agent.MoveKind`).
     - `solicited`: the intent that an agent's turn was meant to draw out.
     - `rephrases`: on an answer to a rephrase request, the index of the turn that it rewords.
+    - `entry`: on a button press, the terms that were entered with it. The partner never sees it.
     - `unsure`: the acts are a guess that was too weak to act on.
     """
 
@@ -93,6 +94,21 @@ class Dialogue:
 def intents_of(acts: Iterable[Act]) -> tuple[str, ...]:
     """Each intent once, in order of first use."""
     return tuple(dict.fromkeys(act.intent for act in acts))
+
+
+def press(speaker: str, event: str, entry: Terms | None = None) -> Turn:
+    """The turn of a button press."""
+    return Turn(speaker, event=event, meta={} if entry is None else {"entry": dict(entry)})
+
+
+def as_seen_by(speaker: str, turns: Iterable[Turn]) -> list[Turn]:
+    """The turns without what the other side entered in private."""
+    return [
+        replace(turn, meta={k: v for k, v in turn.meta.items() if k != "entry"})
+        if turn.speaker != speaker and "entry" in turn.meta
+        else turn
+        for turn in turns
+    ]
 
 
 def turn_rng(seed: int, index: int, purpose: str) -> random.Random:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from agents.dialogue import Dialogue, Turn, turn_rng
+from agents.dialogue import Dialogue, Turn, as_seen_by, press, turn_rng
 from agents.games.game import Game
 from agents.policies.agent import Agent, Move
 from agents.policies.rephrase import rephrase_link
@@ -25,15 +25,17 @@ def play(game: Game, players: Mapping[str, Player], seed: int, *, max_turns: int
     speaker, waiting = players
     while (outcome := game.outcome(turns)) is None and len(turns) < max_turns:
         player, index = players[speaker], len(turns)
-        move = player.agent.move(game.view(speaker), turns, turn_rng(seed, index, "move"))
-        if move != Move(event=move.event) or move.event is None:
+        move = player.agent.move(
+            game.view(speaker), as_seen_by(speaker, turns), turn_rng(seed, index, "move")
+        )
+        if move != Move(event=move.event, entry=move.entry) or move.event is None:
             rng = turn_rng(seed, index, "wording")
             text = player.realiser.wordings(game, turns, speaker, move, rng)[0].text
             said = move.turns(speaker, text)[0]
             turns.append(replace(said, meta={**said.meta, **rephrase_link(turns)}))
         if move.event:
-            game.check_event(speaker, move.event, turns)
-            turns.append(Turn(speaker, event=move.event))
+            game.check_event(speaker, move.event, turns, move.entry)
+            turns.append(press(speaker, move.event, move.entry))
         speaker, waiting = waiting, speaker
     return Dialogue(
         id=f"selfplay-{seed}",

@@ -1,6 +1,7 @@
 """The games, by the name that a dialogue records."""
 
 import json
+import random
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -9,6 +10,7 @@ from typing import Any
 import yaml
 
 from agents.errors import InputError
+from agents.games.division import DivisionGame, DivisionScenario, draw_scenario
 from agents.games.domain import Domain, unknown_name
 from agents.games.game import Game
 from agents.games.issues import IssueGame
@@ -30,7 +32,22 @@ def _issues(scenario: Mapping[str, Any]) -> Game:
     return IssueGame("issues", Domain.model_validate(scenario).using())
 
 
-GAMES: dict[str, Callable[[Mapping[str, Any]], Game]] = {"job": _job, "issues": _issues}
+def _division(scenario: Mapping[str, Any]) -> Game:
+    return DivisionGame(DivisionScenario.model_validate(scenario))
+
+
+GAMES: dict[str, Callable[[Mapping[str, Any]], Game]] = {
+    "job": _job,
+    "issues": _issues,
+    "division": _division,
+}
+# The games in which each play has a scenario of its own.
+DRAWS: dict[str, Callable[[random.Random], Mapping[str, Any]]] = {"division": draw_scenario}
+
+
+def new_game(name: str, seed: int = 0) -> Game:
+    """The game of this name, on a scenario drawn from the seed if it has no fixed one."""
+    return game_of(name, DRAWS[name](random.Random(seed)) if name in DRAWS else None)
 
 
 def game_of(name: str, scenario: Mapping[str, Any] | None = None) -> Game:

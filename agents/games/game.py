@@ -23,7 +23,10 @@ class Game(Protocol):
         """What this side's agent may know of the scenario."""
 
     def panel(self, speaker: str, turns: Sequence[Turn]) -> dict[str, Any]:
-        """JSON for this side's screen. It holds nothing that is private to the other side."""
+        """JSON for this side's screen. It holds nothing that is private to the other side.
+
+        Its `game` names the module in static/js/games/ that draws it.
+        """
 
     def vocabulary(self) -> dict[str, Any]:
         """JSON of the intents, issues and values from which acts are built."""
@@ -31,8 +34,10 @@ class Game(Protocol):
     def check_act(self, act: Act) -> Act:
         """The act with its value in canonical form. Raises InputError if it is not legal."""
 
-    def check_event(self, speaker: str, event: str, turns: Sequence[Turn]) -> None:
-        """Raise InputError if this side may not press this button now."""
+    def check_event(
+        self, speaker: str, event: str, turns: Sequence[Turn], entry: Terms | None = None
+    ) -> None:
+        """Raise InputError if this side may not press this button now, or enter these terms."""
 
     def table(self, turns: Sequence[Turn]) -> Terms:
         """For each term, the latest value that either side has proposed, agreed or not."""

@@ -62,7 +62,9 @@ class IssueGame:
         value = None if act.value is None else issue.canonical(act.value)
         return Act(act.intent, issue.name, value)
 
-    def check_event(self, speaker: str, event: str, turns: Sequence[Turn]) -> None:
+    def check_event(
+        self, speaker: str, event: str, turns: Sequence[Turn], entry: Terms | None = None
+    ) -> None:
         if event not in (SIGN, WALK_AWAY):
             raise InputError("This game has no such button.")
         if event == SIGN and (unsettled := self.unsettled(board_of(turns))):
@@ -118,6 +120,7 @@ class IssueGame:
 def panel_of(view: IssueView, board: Board) -> dict[str, Any]:
     """A panel without its scores. It is built from one side's view, so it cannot leak."""
     return {
+        "game": "issues",
         "role": view.speaker,
         "partner": view.partner,
         "issues": [_issue_panel(i, view.scorecard, board, view.speaker) for i in view.issues],

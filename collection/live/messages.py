@@ -46,14 +46,16 @@ def say(seat: Seat, key: str, text: str, signals: Mapping[str, int] | None = Non
             log.append(record.Turn(seat.speaker, text, meta=meta), _maker(log, seat), key)
 
 
-def press(seat: Seat, key: str, event: str, seen: int | None = None) -> None:
+def press(
+    seat: Seat, key: str, event: str, seen: int | None = None, entry: record.Terms | None = None
+) -> None:
     """Press one of the game's buttons. `seen` is how many turns the screen showed then."""
     with _receiving(seat, key) as log:
         if log is not None:
             if event != record.WALK_AWAY:
                 _refuse_unseen_terms(log, seat, seen)
-            log.game.check_event(seat.speaker, event, log.turns)
-            log.append(record.Turn(seat.speaker, event=event), _maker(log, seat), key)
+            log.game.check_event(seat.speaker, event, log.turns, entry)
+            log.append(record.press(seat.speaker, event, entry), _maker(log, seat), key)
 
 
 def offer(seat: Seat, key: str, issue: str, value: record.Value) -> None:

@@ -23,7 +23,6 @@ def chat_page(
     """`actions_template` is included in the Help dialog. `next_url` follows the game."""
     own = {
         "socket_path": f"/ws/chat/{seat.token}/",
-        "role": seat.speaker,
         "max_characters": MAX_CHARACTERS,
         "next_url": next_url,
         "heading": heading,

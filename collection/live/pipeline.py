@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from agents.dialogue import Outcome
+from agents.dialogue import WALK_AWAY, Outcome
 from collection.live import steps
 from collection.live.log import ChatLog
 from collection.live.readings import automatic_reading, record_automatic
@@ -16,8 +16,7 @@ def advance(log: ChatLog) -> None:
     """Do all that can be done now. Stops when a person or a wizard has to act."""
     while not log.ended:
         if outcome := log.game.outcome(log.turns):
-            ending = Chat.Ending.DEAL if outcome.status == "deal" else Chat.Ending.WALKED_AWAY
-            finish(log, ending, log.turns[-1].speaker, outcome)
+            finish(log, _ending(log, outcome), log.turns[-1].speaker, outcome)
         elif len(log.turns) >= log.setup.limits.turns:
             finish(log, Chat.Ending.TURN_LIMIT)
         elif log.step is not None:
@@ -28,6 +27,12 @@ def advance(log: ChatLog) -> None:
             _reply(log)
         else:
             return
+
+
+def _ending(log: ChatLog, outcome: Outcome) -> Chat.Ending:
+    if outcome.status == "deal":
+        return Chat.Ending.DEAL
+    return Chat.Ending.WALKED_AWAY if log.turns[-1].event == WALK_AWAY else Chat.Ending.MISMATCHED
 
 
 def _understand(log: ChatLog, number: int) -> None:

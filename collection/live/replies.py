@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from agents.dialogue import turn_rng
+from agents.dialogue import as_seen_by, turn_rng
 from agents.policies import agent_of
 from agents.policies.agent import Move
 from agents.wording import realiser_of
@@ -26,9 +26,8 @@ def next_move(log: ChatLog) -> Move:
     side, settings = agent_side(log), log.setup.agent.model_dump(exclude={"wording"})
     try:
         agent = agent_of(log.game, side, **settings)
-        return agent.move(
-            log.game.view(side), log.turns, turn_rng(log.seed, len(log.turns), "move")
-        )
+        rng = turn_rng(log.seed, len(log.turns), "move")
+        return agent.move(log.game.view(side), as_seen_by(side, log.turns), rng)
     except Exception:
         # A fault in an agent must not cost a worker their message or their chat.
         logger.exception("The agent failed in chat %d", log.chat.pk)

@@ -33,6 +33,7 @@ class Press(Message):
     key: Key
     event: str
     seen: Count | None = None
+    entry: Annotated[dict[Key, Count], Field(max_length=50)] | None = None
 
 
 class Offer(Message):
@@ -69,8 +70,8 @@ class WorkerSocket(LiveSocket):
         match message:
             case Say(key=key, text=text, signals=signals):
                 await in_database(messages.say, seat, key, text, dict(signals) if signals else None)
-            case Press(key=key, event=event, seen=seen):
-                await in_database(messages.press, seat, key, event, seen)
+            case Press(key=key, event=event, seen=seen, entry=entry):
+                await in_database(messages.press, seat, key, event, seen, entry)
             case Offer(key=key, issue=issue, value=value):
                 await in_database(messages.offer, seat, key, issue, value)
             case Sync(since=since):

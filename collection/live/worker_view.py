@@ -68,6 +68,7 @@ def _ending_message(chat: Chat, *, mine: bool) -> str:
     own, partners = {
         ending.DEAL: ("You have a deal.", ""),
         ending.WALKED_AWAY: ("You walked away, so there is no deal.", "Your partner walked away."),
+        ending.MISMATCHED: ("You two entered different splits, so there is no deal.", ""),
         ending.TIME_LIMIT: ("Time ran out before a deal was signed.", ""),
         ending.TURN_LIMIT: ("The chat reached its message limit before a deal was signed.", ""),
         ending.LEFT: ("The game ended because you left or were offline.", "Your partner left."),

@@ -19,6 +19,7 @@ class Chat(models.Model):
     class Ending(models.TextChoices):
         DEAL = "deal", "Signed"
         WALKED_AWAY = "walked_away", "Someone walked away"
+        MISMATCHED = "mismatched", "The two entries did not match"
         TIME_LIMIT = "time_limit", "Time ran out"
         TURN_LIMIT = "turn_limit", "Too many messages"
         LEFT = "left", "Someone left"

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, Field, StringConstraints
 
 from agents.errors import InputError
-from agents.games import GAMES, game_of, job_candidate
+from agents.games import GAMES, game_of, job_candidate, new_game
 from agents.games.domain import Domain, Name, Record, unknown_name
 from agents.games.game import Game
 from collection.live.setup import ChatSetup
@@ -120,14 +120,15 @@ class Design(Record):
             return job_candidate()
         return next((domain for domain in self.domains if domain.name == condition.game), None)
 
-    def game(self, condition: Condition) -> Game:
+    def game(self, condition: Condition, seed: int = 0) -> Game:
+        """`seed` draws the scenario, in a game that has a new one for each play."""
         name = condition.game if condition.game in built_in_games() else ISSUES
         if domain := self.domain(condition):
             return game_of(name, domain.using(condition.scorecards).to_json())
         if name == ISSUES:
             known = [*built_in_games(), *(domain.name for domain in self.domains)]
             raise InputError(unknown_name("game", condition.game, known))
-        return game_of(name)
+        return new_game(name, seed)
 
     def to_json(self) -> dict[str, Any]:
         """With every default written out, so that a later release cannot change a version."""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from agents.games import game_of, job_candidate
+from agents.games import job_candidate, new_game
 from agents.policies import AGENTS
 from agents.wording import REALISERS
 from collection.models import Study
@@ -44,7 +44,7 @@ def _sides(study: Study, game: str) -> tuple[list[str], list[str]]:
     if game == "job":
         domains = [job_candidate().to_json()]
     elif game in built_in_games():
-        return list(game_of(game).speakers), []
+        return list(new_game(game).speakers), []
     if not domains:
         return [], []
     return list(domains[0]["roles"]), [card["name"] for card in domains[0]["scorecards"]]

@@ -96,8 +96,8 @@ def _served(study: Study, tables: Iterable[_Table]) -> Iterator[_Table]:
 
 def _start(table: _Table, now: datetime) -> Chat:
     first, condition = table.people[0], table.condition
-    game = table.design.game(condition)
     lots = lots_of(first, f"game {len(first.scores)}")
+    game = table.design.game(condition, lots.getrandbits(31))
     if condition.people == 1:
         speakers = [condition.role or game.speakers[0]]
     else:

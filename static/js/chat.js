@@ -1,6 +1,6 @@
 // The worker's chat.
-import { byId, composing, el, fill, followEnd } from "./dom.js";
-import { issuePanel, points } from "./issue-panel.js";
+import { byId, composing, el, fill, followEnd, points } from "./dom.js";
+import { screenOf } from "./games/index.js";
 import { Line } from "./line.js";
 import { stored } from "./stored.js";
 
@@ -8,7 +8,6 @@ const { socket: path, limit } = byId("game").dataset;
 const [box, log, scroller] = [byId("message"), byId("log"), byId("scroller")];
 const draft = stored(`draft:${path}`, "");
 const WARN_IDLE_SECONDS = 60;
-const SHOWN_OFFERS = 3;
 
 let turns = []; // All that the server has sent.
 let latest = null; // Its newest state.
@@ -73,9 +72,9 @@ function reveal() {
 }
 
 function bubble(turn, note) {
-  const who = turn.mine ? "You" : `The ${latest.panel.partner}`;
+  const who = turn.mine ? "You" : "Your partner";
   if (turn.event) {
-    const did = { sign: "signed", walk_away: "walked away", offer: `put forward ${turn.terms}` }[turn.event];
+    const did = { sign: "signed", select: "entered the split", walk_away: "walked away", offer: `put forward ${turn.terms}` }[turn.event];
     return el("li", { class: "event" }, `${who} ${did}${note ? "…" : "."}`);
   }
   return el(
@@ -96,22 +95,19 @@ function renderPending() {
 
 function renderState() {
   const { panel, result } = state;
-  const offer = state.offer_buttons && !result && ((issue, value) => line.post({ type: "offer", issue, value }));
-  const agreed = panel.issues.filter((issue) => issue.agreed);
-  fill(byId("issues"), issuePanel(panel, { offer }));
-  byId("offer-help").hidden = !offer;
+  const screen = screenOf(panel);
+  const buttons = state.offer_buttons && !result && ((message) => line.post(message));
+  byId("title").textContent = screen.title(panel);
+  fill(byId("tally"), screen.tally(panel, result).map(([id, name, value]) => el("div", {}, el("dt", {}, name), el("dd", { id }, value))));
+  fill(byId("card"), screen.card(panel, buttons));
+  fill(byId("reminder"), screen.reminder(panel));
+  byId("how-to-settle").textContent = screen.howToSettle;
   byId("opening-hint").hidden = turns.length > 0;
-  byId("time-pressure").hidden = !panel.time_pressure;
-  byId("score").textContent = points(result?.score ?? panel.score);
-  byId("agreed-count").textContent = `${agreed.length} of ${panel.issues.length}`;
   for (const node of document.querySelectorAll("[data-walk-away]")) node.textContent = points(panel.walk_away);
-  const offered = panel.issues.filter((issue) => issue.theirs);
-  const badge = ({ name, theirs }) => el("span", { class: "badge warning", title: name }, `${theirs.text} = ${points(theirs.points)} points`);
-  fill(byId("on-offer"), offered.slice(0, SHOWN_OFFERS).map(badge), offered.length > SHOWN_OFFERS && el("span", { class: "badge" }, "more on your scorecard"));
-  byId("on-offer").hidden = Boolean(result) || !byId("on-offer").childElementCount;
-  byId("sign").classList.toggle("primary", panel.partner_signed || agreed.length === panel.issues.length);
-  byId("sign").disabled = panel.signed && state.offer_buttons;
-  byId("sign").textContent = byId("sign").disabled ? "Waiting for their signature" : "Sign the deal";
+  const { label, ready, done } = screen.settleButton(panel);
+  const waiting = done && state.offer_buttons;
+  Object.assign(byId("settle"), { hidden: false, disabled: waiting, textContent: waiting ? "Waiting for your partner" : label });
+  byId("settle").classList.toggle("primary", ready);
   byId("playing").hidden = Boolean(result);
   if (result && byId("result").hidden) {
     byId("result").hidden = false;
@@ -164,19 +160,18 @@ function showTab(name) {
   for (const tab of document.querySelectorAll("[data-show]")) tab.setAttribute("aria-pressed", tab.dataset.show === name);
 }
 
-function askToSign() {
-  const { panel } = state;
-  if (panel.unsettled.length) return warn(`Agree on these before you sign: ${panel.unsettled.join(", ")}.`);
-  const term = (issue) => issue.agreed ?? issue.values.find((value) => value.text === issue.default);
-  const left = panel.issues.filter((issue) => !issue.agreed).reduce((sum, issue) => sum + term(issue).points, 0);
-  fill(
-    byId("terms"),
-    panel.issues.map((issue) =>
-      el("tr", {}, el("th", { scope: "row" }, issue.name), el("td", {}, term(issue).text), el("td", { class: "number" }, points(term(issue).points)))),
-  );
-  byId("terms-score").textContent = points(panel.score + left);
-  byId("sign-dialog").dataset.seen = state.count;
-  byId("sign-dialog").showModal();
+function askToSettle() {
+  const { problem, title, body, confirm, press } = screenOf(state.panel).settleDialog(state.panel);
+  if (problem) return warn(problem);
+  const seen = state.count;
+  byId("settle-title").textContent = title;
+  fill(byId("settle-terms"), body);
+  byId("confirm-settle").textContent = confirm;
+  byId("confirm-settle").onclick = () => {
+    post({ type: "press", seen, ...press() });
+    showTab("chat");
+  };
+  byId("settle-dialog").showModal();
 }
 
 box.value = draft.get();
@@ -203,11 +198,7 @@ byId("composer").addEventListener("submit", (event) => {
   send();
   box.focus();
 });
-byId("sign").addEventListener("click", () => state && askToSign());
-byId("confirm-sign").addEventListener("click", () => {
-  post({ type: "press", event: "sign", seen: Number(byId("sign-dialog").dataset.seen) });
-  showTab("chat");
-});
+byId("settle").addEventListener("click", askToSettle);
 byId("confirm-walk").addEventListener("click", () => post({ type: "press", event: "walk_away" }));
 for (const opener of document.querySelectorAll("[data-open]")) opener.addEventListener("click", () => byId(opener.dataset.open).showModal());
 for (const tab of document.querySelectorAll("[data-show]")) tab.addEventListener("click", () => showTab(tab.dataset.show));

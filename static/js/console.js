@@ -2,7 +2,7 @@
 import { actBadge } from "./act-editor.js";
 import { readingForm, replyForm } from "./console-steps.js";
 import { byId, el, fill, followEnd } from "./dom.js";
-import { issuePanel, points } from "./issue-panel.js";
+import { screenOf } from "./games/index.js";
 import { Line } from "./line.js";
 import { stored } from "./stored.js";
 
@@ -123,10 +123,10 @@ function showChat(next) {
     const draft = draftOf(chat.id);
     if (chat.ending || chat.turns.slice(-2).some(({ text }) => text && text === draft.get().trim())) draft.set(undefined);
     byId("chat-title").textContent = `Chat ${chat.id} · ${chat.study}`;
-    byId("card-title").textContent = `The ${chat.panel.role}’s scorecard: ${points(chat.panel.score)}`;
+    byId("card-title").textContent = chat.agent ? "The agent’s scorecard" : `Scorecard of ${chat.panel.role}`;
     fill(byId("log"), chat.turns.map(bubble));
     byId("scroller").scrollTop = byId("scroller").scrollHeight;
-    fill(byId("issues"), issuePanel(chat.panel, { mine: chat.panel.role, theirs: chat.panel.partner }));
+    fill(byId("card"), screenOf(chat.panel).wizardCard(chat.panel));
   }
   renderList();
 }

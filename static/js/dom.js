@@ -24,3 +24,5 @@ export function followEnd(scroller) {
   const observer = new ResizeObserver(() => (scroller.scrollTop = scroller.scrollHeight));
   for (const node of [scroller, ...scroller.children]) observer.observe(node);
 }
+
+export const points = (number) => number.toLocaleString("en", { maximumFractionDigits: 2 }).replace("-", "−");

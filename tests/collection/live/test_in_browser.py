@@ -133,3 +133,24 @@ def test_one_wizard_chooses_for_two_chats_from_the_keyboard(take_seat, open_page
     (turn,) = wait_for(lambda: log_of(second).turns)
     assert turn.text == "Could I write code for you?"
     assert [act.value for act in turn.acts] == ["Programmer"]
+
+
+def test_two_people_divide_the_items_and_enter_the_split(make_study, join, open_page):
+    study = make_study(conditions=[{"name": "pair", "game": "division", "partner": "human"}])
+    first, second = join(study), join(study)
+    taker = open_page(f"/w/{first.token}/", phone=True)
+    giver = open_page(f"/w/{second.token}/")
+    write(taker, "Could I have everything?")
+    expect(giver.locator("#log .theirs .text")).to_have_text("Could I have everything?")
+    counts = log_of(first.seats.get()).game.counts
+    expect(giver.locator("#card img")).to_have_count(sum(counts.values()))
+
+    taker.get_by_role("button", name="Enter the split").click()
+    for item, count in counts.items():
+        taker.get_by_label(f"One more {item}").click(click_count=count)
+    taker.get_by_role("button", name="Enter", exact=True).click()
+    expect(giver.locator("#log")).to_contain_text("Your partner entered the split")
+    giver.get_by_role("button", name="Enter the split").click()
+    giver.get_by_role("button", name="Enter", exact=True).click()
+    expect(taker.locator("#result")).to_contain_text("You scored 10 points")
+    expect(giver.locator("#result")).to_contain_text("You scored 0 points")
