@@ -1,6 +1,7 @@
 """Study files: a design as YAML, and the presets that ship as such files."""
 
 import codecs
+import re
 from importlib.resources import files
 from typing import Any
 
@@ -14,6 +15,9 @@ from collection.studies.mistakes import parse_design
 MAX_BYTES = 500_000
 # Aliases can make a small file expand without bound.
 _MAX_NODES = 100_000
+# What copying from a web page brings along: a code fence, and no-break spaces in the layout.
+_FENCE = re.compile(r"\A```\w*|^```(?=\s*\Z)", re.MULTILINE)
+_LAYOUT = re.compile(r"^[ \xa0-]*(?:\w+:[ \xa0]+)?", re.MULTILINE)
 _PRESETS = files("collection.studies") / "presets"
 
 
@@ -62,6 +66,7 @@ def read_design(text: str, source: str = "The study file") -> Design:
     """Raises InputError with the line of a YAML mistake, or DesignError with the fields."""
     if len(text) > MAX_BYTES:
         raise InputError(f"{source}: a study file has at most {MAX_BYTES // 1000} kB.")
+    text = _LAYOUT.sub(lambda match: match[0].replace("\xa0", " "), _FENCE.sub("", text))
     try:
         loader = _Loader(text)
         root = loader.get_single_node()
@@ -72,6 +77,8 @@ def read_design(text: str, source: str = "The study file") -> Design:
     except yaml.MarkedYAMLError as error:
         where = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         cause = ", ".join(filter(None, (error.context, error.problem)))
+        if "'\\t'" in cause:
+            cause = "indent with spaces, not tabs"
         raise InputError(f"{source}{where}: this is not valid YAML ({cause}).") from None
     except yaml.reader.ReaderError as error:
         line = text.count("\n", 0, error.position) + 1

@@ -1,11 +1,15 @@
 """Study files as people write and save them."""
 
 import re
+from pathlib import Path
+from typing import get_args, get_origin
 
 import pytest
 import yaml
 
 from agents.errors import InputError
+from collection.studies.design import Design
+from collection.studies.mistakes import bare, is_record
 from collection.studies.review import review
 from collection.studies.studyfile import decoded, design_text, read_design
 
@@ -43,7 +47,7 @@ ARM = "conditions: [{name: a}]\n"
         ("conditions: [{name: a, chat: {wizard: {choose: manul}}}]", "Did you mean “manual”?"),
         ("conditions: [{name: a, chat: {wizard: {choose: manual}}}]", "debrief: A hidden wizard"),
         (ARM + "title: Again", "line 5: “title” is given twice."),
-        (ARM + "pay:\n\tbase: 1", "line 6: this is not valid YAML"),
+        (ARM + "pay:\n\tbase: 1", "line 6: this is not valid YAML (indent with spaces"),
         (ARM + "notes: !!python/name:os.getcwd", "line 5: a study file takes no “!” tags."),
         (ARM + "notes: &loop [*loop]", "at most 100,000 values"),
         (ARM + "notes: " + "\n " + "- " * 1000, "nested too deeply"),
@@ -78,3 +82,26 @@ def test_a_file_from_windows_reads_like_a_clean_one(encoding):
 def test_an_unreadable_file_is_refused_with_the_cause(content, message):
     with pytest.raises(InputError, match=message):
         decoded(content, "mine.yaml")
+
+
+def test_a_file_copied_from_a_web_page_reads_like_a_clean_one():
+    clean = BASE + "conditions:\n  - name: a\n    quota: 2\n"
+    copied = clean.replace(": ", ":\xa0").replace("  ", "\xa0\xa0")
+    assert read_design(f"```yaml\n{copied}```\n") == read_design(clean)
+
+
+def settings_of(record):
+    for name, field in record.model_fields.items():
+        kind = bare(field.annotation)
+        kind = bare(get_args(kind)[0]) if get_origin(kind) is tuple else kind
+        yield name
+        if is_record(kind) and name not in ("domains", "recruiter"):
+            yield from settings_of(kind)
+
+
+def test_the_reference_names_every_setting_and_its_example_is_valid(project):
+    page = (Path(__file__).parents[3] / "docs" / "study-file.md").read_text(encoding="utf-8")
+    named = {word for code in re.findall(r"`([\w.]+)`", page) for word in code.split(".")}
+    assert set(settings_of(Design)) <= named
+    example = page.partition("```yaml")[2].partition("```")[0]
+    assert len(review(read_design(example), project).conditions) == 2
