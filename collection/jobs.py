@@ -1,3 +1,4 @@
 """Declares the kinds of job that the collection's rooms run."""
 
+import collection.corpora.jobs
 import collection.recruiters.jobs  # noqa: F401

@@ -95,6 +95,8 @@ SERVESTATIC_USE_FINDERS = True
 MEDIA_ROOT = HOME / "files"
 # The study designer posts about a dozen fields for each questionnaire item.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
+# A corpus can be a folder with a file for each dialogue.
+DATA_UPLOAD_MAX_NUMBER_FILES = 1000
 
 DATABASES: dict[str, Any]
 if _database_url := os.environ.get("DATABASE_URL"):

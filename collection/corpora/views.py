@@ -8,10 +8,11 @@ from urllib.parse import urlencode
 from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
+from collection.corpora.comparison import Side, compared
 from collection.corpora.figures import label_distributions, shape_charts
 from collection.corpora.filter_form import FilterForm
 from collection.corpora.listing import page_of
@@ -119,6 +120,27 @@ def dialogue_page(request: HttpRequest, project: Project, pk: int) -> HttpRespon
         "meta": _readable(dialogue.meta),
     }
     return render(request, "corpora/dialogue.html", context)
+
+
+@role_required(Role.RESEARCHER)
+def compare(request: HttpRequest, project: Project) -> HttpResponse:
+    """Two corpora side by side, or two parts of one."""
+    corpora = {corpus.pk: corpus for corpus in project.corpora.order_by("name")}
+    if not corpora:
+        return redirect("corpora:list", project.slug)
+    sides: list[Side] = []
+    for prefix in ("a", "b"):
+        others = (pk for pk in corpora if not sides or pk != sides[0].corpus.pk)
+        default = corpora[next(others, next(iter(corpora)))]
+        corpus = corpora.get(_number(request.GET.get(prefix, "")), default)
+        # A filter that was set for another corpus would only find nothing in this one.
+        same = request.GET.get(f"{prefix}-for", str(corpus.pk)) == str(corpus.pk)
+        census = census_of(corpus)
+        form = FilterForm(request.GET if same else {}, corpus=corpus, census=census, prefix=prefix)
+        count = overview_of if "count" in request.GET else ready_overview
+        sides.append(Side(prefix, corpus, form, count(corpus, form.filter(), census)))
+    context = {"corpora": corpora.values(), "sides": sides, "comparison": compared(sides)}
+    return render(request, "corpora/compare.html", context)
 
 
 def _figures(corpus: Corpus, wanted: Filter, overview: Overview) -> dict[str, Any]:

@@ -46,7 +46,7 @@ def dialogue_lines(dialogues: Iterable[Dialogue]) -> Iterator[str]:
 
 def read_dialogues(file: File) -> Iterator[Dialogue]:
     """The file's dialogues. Get a File from `collection.formats.files.read_file(path)`."""
-    for line, value in json_values(file.text, file.name):
+    for line, value in json_values(file.text, file.name, mend=False):
         yield dialogue_from_json(value, f"{file.name}, line {line}")
 
 
@@ -58,15 +58,7 @@ def dialogue_from_json(value: Any, place: str) -> Dialogue:
             f"and this version of negolab reads format {VERSION}."
         )
     data = checked(_Dialogue, value, place)
-    turns = []
-    for index, turn in enumerate(data.turns):
-        meta = _meta(turn, _TurnMeta, f"{place}, meta of turns[{index}]")
-        acts = (
-            None if turn.acts is None else tuple(Act(a.intent, a.issue, a.value) for a in turn.acts)
-        )
-        turns.append(
-            Turn(turn.speaker, turn.text, acts, turn.event or None, turn.labels or {}, meta)
-        )
+    turns = [_turn(turn, f"{place}, meta of turns[{n}]") for n, turn in enumerate(data.turns)]
     end = data.outcome or _Outcome()
     outcome = Outcome(end.status, end.terms, end.scores, end.reason or "")
     meta = _meta(data, _DialogueMeta, f"{place}, meta")
@@ -75,6 +67,16 @@ def dialogue_from_json(value: Any, place: str) -> Dialogue:
     return Dialogue(
         data.id, tuple(turns), data.game or None, data.scenario, outcome, data.labels or {}, meta
     )
+
+
+def turn_from_json(value: Any, place: str) -> Turn:
+    return _turn(checked(_Turn, value, place), place)
+
+
+def _turn(turn: "_Turn", place: str) -> Turn:
+    acts = None if turn.acts is None else tuple(Act(a.intent, a.issue, a.value) for a in turn.acts)
+    meta = _meta(turn, _Meta, place)
+    return Turn(turn.speaker, turn.text, acts, turn.event or None, turn.labels or {}, meta)
 
 
 def _turn_json(turn: Turn) -> dict[str, Any]:
@@ -219,13 +221,10 @@ class _Dialogue(_Shape):
 
 class _Meta(_Shape):
     source: _Source = "import"
+    author: _Author = ""
     label_sources: dict[str, _Source] = Field(default_factory=dict)
     label_authors: dict[str, _Author] = Field(default_factory=dict)
     stale_labels: list[str] = Field(default_factory=list)
-
-
-class _TurnMeta(_Meta):
-    author: _Author = ""
 
 
 class _DialogueMeta(_Meta):
@@ -236,7 +235,8 @@ class _DialogueMeta(_Meta):
 
 
 def _fits(file: File) -> bool:
-    return has_keys(file, "format", "turns") or has_keys(file, "id", "turns", "speaker")
+    # A long scenario can push the turns far from the start of the first line.
+    return has_keys(file, "format", "(?:turns|scenario)") or has_keys(file, "turns", "speaker")
 
 
 FORMAT = Format("jsonl", "negolab's dialogue file", _fits, read_dialogues)

@@ -19,20 +19,27 @@ _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _DECODER = json.JSONDecoder()
 
 
-def json_values(text: str, name: str, *, unwrap: bool = True) -> Iterator[tuple[int, Any]]:
+def json_values(text: str, name: str, *, mend: bool = True) -> Iterator[tuple[int, Any]]:
     """Each JSON value in the text with the line that it starts on, one at a time.
 
-    With `unwrap`, a list at the top gives its items, so an array reads like JSON Lines.
+    A list at the top gives its items, so an array reads like JSON Lines. What no database can
+    store (NaN, NUL, half of an emoji) is refused, or with `mend` becomes null or U+FFFD.
     """
     position, counted, line, in_list = _skip(_SPACE, text, 0), 0, 1, False
     while position < len(text):
         line, counted = line + text.count("\n", counted, position), position
-        if unwrap and text[position] == ("]" if in_list else "["):
+        if text[position] == ("]" if in_list else "["):
             position, in_list = _skip(_SPACE, text, position + 1), not in_list
             continue
         try:
             value, position = _DECODER.raw_decode(text, position)
-            _check(value, 1)
+            try:
+                _check(value, 1)
+            except _UnstorableError:
+                if not mend:
+                    raise
+                value = _mended(value)
+                _check(value, 1)
         except json.JSONDecodeError as error:
             where = f"line {error.lineno}, column {error.colno}"
             # A cut-off line is only noticed on the next one.
@@ -78,14 +85,28 @@ def _skip(pattern: re.Pattern[str], text: str, position: int) -> int:
     return found.end() if found else position
 
 
+class _UnstorableError(ValueError):
+    pass
+
+
+def _mended(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {_mended(key): _mended(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_mended(item) for item in value]
+    if isinstance(value, float) and not math.isfinite(value):
+        return None
+    return _UNSTORABLE.sub("\ufffd", value) if isinstance(value, str) else value
+
+
 def _check(value: Any, depth: int) -> None:
     """Refuse what a database cannot store."""
     kind = type(value)
     if kind is str:
         if found := _UNSTORABLE.search(value):
-            raise ValueError(f"\\u{ord(found[0]):04x} is not a character that text can hold.")
+            raise _UnstorableError(f"\\u{ord(found[0]):04x} is not a character that text can hold.")
     elif kind is float and not math.isfinite(value):
-        raise ValueError("NaN and Infinity are not JSON numbers. Write null.")
+        raise _UnstorableError("NaN and Infinity are not JSON numbers. Write null.")
     elif kind is dict or kind is list:
         if depth > limits.JSON_DEPTH:
             raise ValueError(_TOO_DEEP)

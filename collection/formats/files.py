@@ -7,10 +7,10 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import IO, Any
 
 from agents.errors import InputError
 from collection.formats import limits
@@ -21,11 +21,16 @@ _DAMAGED = (zipfile.BadZipFile, tarfile.TarError, gzip.BadGzipFile, zlib.error, 
 
 @dataclass(frozen=True)
 class File:
-    """`name` is for messages. `done` is the share of the whole path read after this file."""
+    """`name` is for messages. `done` is the share of the whole path read after this file.
+
+    `tables` spares parsing a table once to detect its format and again to read it.
+    """
 
     name: str
     data: bytes
     done: float = 1.0
+    alone: bool = True
+    tables: dict[frozenset[str], Any] = field(default_factory=dict, repr=False, compare=False)
 
     @cached_property
     def text(self) -> str:
@@ -93,7 +98,7 @@ class _Unpacker:
             self.size, self.count = self.size + len(data), self.count + 1
             _check_count(self.name, self.count)
             check_unpacked(self.name, self.size)
-            yield File(name, data, start + share)
+            yield File(name, data, start + share, alone=share == 1)
             return
         if depth >= limits.ARCHIVE_DEPTH:
             raise InputError(

@@ -1,41 +1,164 @@
-"""Imports a file, a folder or an archive into a corpus."""
+"""Imports a file, a folder or an archive into a corpus: all of it, or none."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from agents.dialogue import Dialogue
 from agents.errors import InputError
-from agents.games.domain import unknown_name
-from collection.formats import dialogue_file, negochat
-from collection.formats.files import files_in
-from collection.store.staging import add_all
+from collection.formats import limits
+from collection.formats.columns import column_names, guess_roles
+from collection.formats.detection import Reading, sources, table_of
+from collection.formats.downloads import Download, fetch
+from collection.formats.files import File
+from collection.formats.format import Format
+from collection.store.filters import Filter
+from collection.store.overview import overview_of
+from collection.store.saving import LabelClashError, Saved
+from collection.store.schemes import SchemeSpec
+from collection.store.staging import Credit, add_all, checked_name
 from negolab.models import Project
 
-FORMATS = {format.name: format for format in (dialogue_file.FORMAT, negochat.FORMAT)}
+Progress = Callable[[float, str], None]
+
+_IGNORED_NAMED = 20
 
 
 def import_path(
-    project: Project, path: Path, corpus: str, *, format: str | None = None
+    project: Project,
+    path: Path,
+    corpus: str,
+    reading: Reading | None = None,
+    credit: Credit | None = None,
+    progress: Progress = lambda fraction, message: None,
 ) -> dict[str, Any]:
-    if format is not None and format not in FORMATS:
-        raise InputError(unknown_name("format", format, FORMATS))
-    candidates = [FORMATS[format]] if format else list(FORMATS.values())
-    files = list(files_in(path))
-    chosen = next((c for c in candidates if any(map(c.fits, files))), None)
-    if chosen is None:
-        raise InputError(f"{path} holds no dialogues in a known format.")
+    """Add the path's new dialogues to the corpus of this name, and return the report."""
+    feed = _Feed(path, reading or Reading(), [credit] if credit else [])
 
-    def dialogues() -> Iterator[Dialogue]:
-        for file in filter(chosen.fits, files):
-            yield from chosen.read(file)
+    def report_progress(saved: Saved) -> None:
+        seen = saved.dialogues + saved.skipped
+        progress(0.95 * feed.fraction, f"Read {seen:,} dialogue{'s' * (seen != 1)}")
 
-    _, saved = add_all(
-        project,
-        corpus,
-        dialogues(),
-        author=chosen.author,
-        schemes=chosen.schemes,
-        credits=[chosen.credit],
-    )
-    return {"dialogues": saved.dialogues, "turns": saved.turns, "skipped": saved.skipped}
+    try:
+        stored, saved = add_all(
+            project,
+            corpus,
+            feed.dialogues(),
+            schemes=feed.schemes,
+            credits=feed.credits,
+            progress=report_progress,
+        )
+    except LabelClashError as error:
+        raise InputError(f"{feed.reading.name_of(path)}, {error}") from None
+    progress(0.95, "Counting")
+    overview_of(stored, Filter())
+    return {
+        "dialogues": saved.dialogues,
+        "turns": saved.turns,
+        "skipped": saved.skipped,
+        "without_text": saved.empty,
+        "already_there": saved.repeated,
+        "renamed": saved.renamed,
+        "corpus": stored.name,
+        "corpus_id": stored.pk,
+        "formats": feed.formats,
+        "columns": feed.columns,
+        "ignored": feed.ignored[:_IGNORED_NAMED],
+        "ignored_count": len(feed.ignored),
+        "licence": stored.licence,
+    }
+
+
+def import_download(
+    project: Project, download: Download, corpus: str, progress: Progress
+) -> dict[str, Any]:
+    checked_name(corpus)
+    with TemporaryDirectory(prefix="negolab-download-") as folder:
+        fetch(download, Path(folder), lambda message: progress(0, message))
+        reading = Reading(download.format.name, shown_as=download.repository)
+        credit = Credit(notes=f"Downloaded from {download.origin}")
+        return import_path(project, Path(folder), corpus, reading, credit, progress)
+
+
+def describe_import(report: Mapping[str, Any]) -> str:
+    def count(number: int, noun: str) -> str:
+        return f"{number:,} {noun}{'s' * (number != 1)}"
+
+    added = f"{count(report['dialogues'], 'dialogue')} and {count(report['turns'], 'turn')}"
+    lines = [f"Added {added} to “{report['corpus']}”."]
+    if report["already_there"]:
+        lines.append(f"Skipped {report['already_there']:,} already there.")
+    if report["without_text"]:
+        lines.append(f"Skipped {report['without_text']:,} with no text.")
+    if report["renamed"]:
+        lines.append(f"Gave {report['renamed']:,} a new ID, because other dialogues had theirs.")
+    if report["columns"]:
+        roles = (f"{name} = {role}" for name, role in report["columns"].items())
+        lines.append(f"Columns: {', '.join(roles)}.")
+    if report["ignored"]:
+        more = report["ignored_count"] - len(report["ignored"])
+        lines.append(
+            f"Not read: {', '.join(report['ignored'])}{f' and {more:,} more' * bool(more)}."
+        )
+    if report["licence"]:
+        lines.append(f"Licence: {report['licence']}.")
+    return "\n".join(lines)
+
+
+class _Feed:
+    """Reads the files in turn, and notes on the way what the corpus and the report need."""
+
+    def __init__(self, path: Path, reading: Reading, credits: list[Credit]) -> None:
+        self.path, self.reading, self.credits = path, reading, credits
+        self.schemes: list[SchemeSpec] = []
+        self.formats: list[str] = []
+        self.columns: dict[str, str] = {}
+        self.ignored: list[str] = []
+        self.fraction = 0.0
+
+    def dialogues(self) -> Iterator[Dialogue]:
+        start, spoken = 0.0, False
+        for file, format in sources(self.path, self.reading, self.ignored):
+            self._note(file, format)
+            # Parsing a whole file before any of it is stored finds its faults early.
+            dialogues = [_checked(dialogue, file, format) for dialogue in format.read(file)]
+            for number, dialogue in enumerate(dialogues, 1):
+                self.fraction = start + (file.done - start) * number / len(dialogues)
+                spoken = spoken or any(turn.text.strip() for turn in dialogue.turns)
+                yield dialogue
+            start = file.done
+        if not spoken:
+            raise InputError(f"{self.reading.name_of(self.path)} holds no dialogue with text.")
+
+    def _note(self, file: File, format: Format) -> None:
+        if format.name not in self.formats:
+            self.formats.append(format.name)
+            self.schemes += format.schemes
+            self.credits.append(format.credit)
+        if format.name == "table":
+            table = table_of(file, self.reading.columns)
+            roles = guess_roles(table, self.reading.columns)
+            self.columns |= dict(zip(column_names(table), roles, strict=True))
+            self.ignored += [f"{file.name}, sheet “{sheet}”" for sheet in table.other_sheets]
+
+
+def _checked(dialogue: Dialogue, file: File, format: Format) -> Dialogue:
+    """Holds every format to the same limits, and credits the dialogue to its corpus."""
+    place = f"{file.name}, dialogue “{dialogue.id[:60]}”"
+    if len(dialogue.turns) > limits.TURNS:
+        raise InputError(f"{place} has more than {limits.TURNS:,} turns, which is the limit.")
+    if not 0 < len(dialogue.id) <= 200:
+        raise InputError(f"{place}: an ID should have 1 to 200 characters.")
+    for number, turn in enumerate(dialogue.turns, 1):
+        if len(turn.text) > limits.TEXT_CHARACTERS:
+            raise InputError(
+                f"{place}, turn {number} has more than {limits.TEXT_CHARACTERS:,} characters, "
+                "which is the limit."
+            )
+        if not 0 < len(turn.speaker) <= 200 or len(turn.event or "") > 100:
+            raise InputError(f"{place}, turn {number}: the speaker or event is empty or too long.")
+    if not format.author:
+        return dialogue
+    return replace(dialogue, meta={"author": format.author, **dialogue.meta})

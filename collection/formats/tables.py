@@ -73,7 +73,14 @@ def read_table(file: File, expected: Iterable[str] = ()) -> Table:
 
     `expected` names columns that may be there, which helps to find the header and the sheet.
     """
-    keys = set(map(column_key, expected))
+    keys = frozenset(map(column_key, expected))
+    if keys not in file.tables:
+        file.tables[keys] = _read(file, keys)
+    table: Table = file.tables[keys]
+    return table
+
+
+def _read(file: File, keys: frozenset[str]) -> Table:
     if file.data.startswith(_OLD_EXCEL):
         raise InputError(
             f"{file.name} is an old or password-protected Excel file. Save it as XLSX or CSV."
@@ -87,7 +94,7 @@ def read_table(file: File, expected: Iterable[str] = ()) -> Table:
     return _table(file.name, _separated(file, keys), keys)
 
 
-def _from_workbook(file: File, keys: set[str]) -> Table:
+def _from_workbook(file: File, keys: frozenset[str]) -> Table:
     from collection.formats.workbooks import sheets
 
     filled = {}
@@ -103,7 +110,7 @@ def _from_workbook(file: File, keys: set[str]) -> Table:
     return replace(table, other_sheets=tuple(other for other in filled if other != title))
 
 
-def _likeness(sample: list[Row], keys: set[str]) -> tuple[int, bool]:
+def _likeness(sample: list[Row], keys: frozenset[str]) -> tuple[int, bool]:
     """How much these rows look like the wanted table, rather than notes."""
     known = max((_known(row, keys) for row in sample), default=0)
     return known, len(sample) > 1 and _usual_width(sample) > 1
@@ -128,7 +135,7 @@ def _cell(value: Any) -> str:
     return "" if value is None else json.dumps(value, ensure_ascii=False)
 
 
-def _separated(file: File, keys: set[str]) -> Iterator[Row]:
+def _separated(file: File, keys: frozenset[str]) -> Iterator[Row]:
     text = file.text
     if declared := re.match(r'(?i)"?sep=(.)"?[,;\t]*(?=\n)', text):
         text, separator = text[declared.end() :], declared[1]
@@ -171,7 +178,7 @@ def _rows(name: str, text: str, separator: str, *, quoted: bool) -> Iterator[Row
         ) from None
 
 
-def _fit(text: str, separator: str, keys: set[str]) -> tuple[int, int, int]:
+def _fit(text: str, separator: str, keys: frozenset[str]) -> tuple[int, int, int]:
     """The right separator finds the expected columns, and gives most rows the same width."""
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     reader = csv.reader((line[0] for line in _LINE.finditer(text)), delimiter=separator)
@@ -184,7 +191,7 @@ def _fit(text: str, separator: str, keys: set[str]) -> tuple[int, int, int]:
     return _likeness(sample, keys)[0], count, width
 
 
-def _table(name: str, found: Iterable[Row], keys: set[str]) -> Table:
+def _table(name: str, found: Iterable[Row], keys: frozenset[str]) -> Table:
     rows = list(_filled(found))
     if not rows:
         raise InputError(f"{name} is empty.")
@@ -213,7 +220,7 @@ def _is_surely_header(row: Row) -> bool:
     return len(set(cells)) == len(cells) > 1 and all(re.search(r"[^\W\d]", c) for c in cells)
 
 
-def _header_position(sample: list[Row], keys: set[str]) -> int:
+def _header_position(sample: list[Row], keys: frozenset[str]) -> int:
     known = [_known(row, keys) for row in sample]
     if max(known) > 1:
         return known.index(max(known))
@@ -225,7 +232,7 @@ def _header_position(sample: list[Row], keys: set[str]) -> int:
     return 0
 
 
-def _known(row: Row, keys: set[str]) -> int:
+def _known(row: Row, keys: frozenset[str]) -> int:
     return len(keys.intersection(column_key(cell) for cell in row.cells if len(cell) < 100))
 
 

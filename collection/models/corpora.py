@@ -65,7 +65,9 @@ class Tally(models.Model):
 class DialogueQuerySet(models.QuerySet["Dialogue"]):
     def usable(self, *, simulated: bool = False) -> Self:
         """What exports, reports, queues and training see. Simulated data has to be asked for."""
-        finished = self.exclude(status=Dialogue.Status.OPEN).filter(excluded="")
+        finished = self.exclude(status=Dialogue.Status.OPEN).filter(
+            excluded="", corpus__hidden=False
+        )
         return finished if simulated else finished.exclude(source=Source.SIMULATION)
 
 

@@ -4,6 +4,8 @@ import re
 
 from django.utils.crypto import salted_hmac
 
+from negolab.models import User
+
 _ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]+@(?:[\w-]+\.)+[A-Za-z]{2,}\b")
 # MTurk's worker IDs, and Prolific's.
 _PLATFORM_ID = re.compile(r"A[0-9A-Z]{9,20}|[0-9a-f]{24}")
@@ -20,7 +22,7 @@ def pseudonym(identity: str) -> str:
 def public_name(name: str, user_id: int | None = None) -> str:
     """An author's or a speaker's name as it may leave the installation."""
     if user_id is not None:
-        return f"staff-{user_id}"
+        return User(pk=user_id).pseudonym
     return pseudonym(name) if _PLATFORM_ID.fullmatch(name) else without_addresses(name)
 
 

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import Any
@@ -33,6 +33,10 @@ _TURN_FIELDS = ("dialogue", "number", "speaker", "text", "event", "source", "aut
 _LABEL_FIELDS = ("scheme", "dialogue", "turn", "value", "names", "source", "author", "meta")
 
 
+class LabelClashError(InputError):
+    """A label that its scheme cannot hold."""
+
+
 @dataclass
 class Saved:
     """`turns` counts those with text. `renamed` ones had the ID of a different dialogue."""
@@ -54,7 +58,7 @@ def save_dialogues(
     *,
     source: str = Source.IMPORT,
     author: str = "",
-    schemes: Iterable[SchemeSpec] = (),
+    schemes: Sequence[SchemeSpec] = (),
     beside: Corpus | None = None,
     progress: Callable[[Saved], None] | None = None,
 ) -> Saved:
@@ -65,9 +69,9 @@ def save_dialogues(
     all or nothing, use `collection.store.staging.add_all`.
     """
     corpora = [corpus, beside] if beside else [corpus]
-    writer = _Writer(corpus, source, author)
+    writer = _Writer(corpus, source, author, schemes)
     known = Scheme.objects.filter(corpus__in=corpora)
-    writer.specs = {spec.key: deepcopy(spec) for spec in [*schemes, *map(SchemeSpec.of, known)]}
+    writer.specs = {scheme.key: SchemeSpec.of(scheme) for scheme in known}
     saved = Saved()
     for batch in batches(dialogues, _BATCH_ROWS, _rows):
         new = _new_ones(corpora, batch, saved)
@@ -129,7 +133,10 @@ def _stored_words(corpora: list[Corpus], keys: list[str]) -> dict[str, list[tupl
 class _Writer:
     """Prepares a batch's rows first, so that the transaction does little but insert them."""
 
-    def __init__(self, corpus: Corpus, source: str, author: str) -> None:
+    def __init__(
+        self, corpus: Corpus, source: str, author: str, declared: Sequence[SchemeSpec]
+    ) -> None:
+        self.declared = declared
         self.corpus, self.source, self.author = corpus, source, author
         self.specs: dict[str, SchemeSpec] = {}
         self.names: dict[str, dict[str, None]] = {}
@@ -179,7 +186,7 @@ class _Writer:
         moved = _TURN_KEYS if turn.acts is None else (*_TURN_KEYS, *READING_KEYS)
         meta = {key: value for key, value in turn.meta.items() if key not in moved}
         source = str(turn.meta.get("source", record.meta.get("source", self.source)))
-        author = turn.meta.get("author", "" if "source" in turn.meta else self.author)
+        author = turn.meta.get("author", "" if "source" in turn.meta else self._author(record))
         return turn.speaker, turn.text, turn.event or "", source, public_name(author), _json(meta)
 
     def _labels(
@@ -193,18 +200,16 @@ class _Writer:
         unit = Scheme.Unit.DIALOGUE if number is None else Scheme.Unit.TURN
         for key, value in values.items():
             kind = Scheme.Type.ACTS if key == Scheme.ACTS else type_of(value)
-            spec = self.specs.get(key) or self.specs.setdefault(
-                key, SchemeSpec(key, "", kind, unit)
-            )
+            spec = self.specs.get(key) or self._new_spec(key, kind, unit)
             try:
                 spec.admit(unit, kind)
             except InputError as error:
                 turn = "" if number is None else f", turn {number + 1}"
-                raise InputError(f"Dialogue “{record.id}”{turn}: {error}") from None
+                raise LabelClashError(f"dialogue “{record.id}”{turn}: {error}") from None
             names = names_in(kind, value)
             self.names[key].update(dict.fromkeys(value if kind == Scheme.Type.VECTOR else names))
             source = meta.get("label_sources", {}).get(key)
-            author = meta.get("label_authors", {}).get(key, "" if source else self.author)
+            author = meta.get("label_authors", {}).get(key, "" if source else self._author(record))
             about = {
                 name: meta[name] for name in READING_KEYS if key == Scheme.ACTS and name in meta
             }
@@ -213,6 +218,13 @@ class _Writer:
             origin = (str(source or self.source), public_name(author), _json(about))
             rows.append((key, record.id, number, json.dumps(value), pack(names), *origin))
         return rows
+
+    def _author(self, record: records.Dialogue) -> str:
+        return str(record.meta.get("author", self.author))
+
+    def _new_spec(self, key: str, kind: str, unit: str) -> SchemeSpec:
+        declared = (deepcopy(spec) for spec in self.declared if spec.key == key)
+        return self.specs.setdefault(key, next(declared, SchemeSpec(key, "", kind, unit)))
 
     def _scheme(self, key: str, names: Iterable[str]) -> Scheme:
         spec = self.specs[key]

@@ -7,7 +7,8 @@ is named after a file lock that its process holds: once that is free, it is rubb
 
 import hashlib
 import secrets
-from collections.abc import Callable, Iterable
+import time
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -25,6 +26,8 @@ from negolab.models import Project
 
 _DIALOGUES_AT_ONCE = 100
 _LABELS_AT_ONCE = 2000
+# SQLite keeps no queue of writers: one that waits only polls, and has to find a gap.
+_PAUSE_S = 0.02
 
 
 @dataclass(frozen=True)
@@ -50,13 +53,13 @@ def add_all(
     *,
     source: str = Source.IMPORT,
     author: str = "",
-    schemes: Iterable[SchemeSpec] = (),
+    schemes: Sequence[SchemeSpec] = (),
     credits: Iterable[Credit] = (),
     progress: Callable[[Saved], None] | None = None,
 ) -> tuple[Corpus, Saved]:
     """Add every new dialogue to the corpus of this name, which is made if need be, or add none.
 
-    `credits` is read after the last dialogue, so a reader may still add to it on the way.
+    `schemes` and `credits` are read late, so a reader may still add to them on the way.
     """
     name = checked_name(name)
     sweep()
@@ -82,12 +85,12 @@ def add_all(
             raise
 
 
-def discard(corpus: Corpus, check: Callable[[Corpus], None]) -> None:
+def discard(corpus: Corpus, check: Callable[[], None]) -> None:
     """Hide the corpus for `sweep` to delete, unless `check` raises."""
     claim = _claim(corpus.project, corpus.name)
     try:
         with _lock(claim).acquire(timeout=0), transaction.atomic():
-            check(corpus)
+            check()
             Corpus.objects.filter(pk=corpus.pk).update(name=_hidden_name(claim), hidden=True)
     except Timeout:
         raise InputError(f"An import into “{corpus.name}” is running. Wait for it.") from None
@@ -108,6 +111,7 @@ def _publish(stage: Corpus, name: str, credits: Iterable[Credit]) -> Corpus:
         ids = list(scheme.labels.values_list("pk", flat=True))
         for batch in batches(ids, _LABELS_AT_ONCE):
             Label.objects.filter(pk__in=batch).update(scheme=existing[scheme.key])
+            time.sleep(_PAUSE_S)
     with transaction.atomic():
         if target is None:
             target, stage.name, stage.hidden = stage, name, False
@@ -136,6 +140,7 @@ def _erase(corpus: Corpus) -> None:
     ids = list(Dialogue.objects.filter(corpus__in=hidden).values_list("pk", flat=True))
     for batch in batches(ids, _DIALOGUES_AT_ONCE):
         Dialogue.objects.filter(pk__in=batch).only("pk").delete()
+        time.sleep(_PAUSE_S)
     hidden.delete()
 
 
