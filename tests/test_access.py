@@ -9,6 +9,7 @@ import re
 from dataclasses import dataclass
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver
@@ -18,6 +19,7 @@ from websockets.sync.client import connect
 from agents.games import job_candidate
 from annotation.queues.lifecycle import create_queue
 from annotation.schemes.catalogue import adopt, preset
+from collection.corpora.uploads import keep_upload
 from collection.models import Corpus, SavedDomain
 from collection.store.dialogues import save_dialogues
 from collection.studies import lifecycle
@@ -126,6 +128,7 @@ def furnish(join, run_jobs):
             "p": project.slug,
             "corpora": study.corpus_id,
             "dialogues": seat.chat.dialogue_id,
+            "uploads": keep_upload(project, [SimpleUploadedFile(f"{mark}.csv", b"who,text\na,Hi")]),
             "domains": domain.pk,
             "invitations": invite(project, Role.WIZARD, 1, 1, colleague).pk,
             "jobs": job.pk,

@@ -6,7 +6,6 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django import forms
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -61,21 +60,14 @@ def upload(request: HttpRequest, project: Project) -> HttpResponse:
             stem = Path(files[0].name or "").name.partition(".")[0] if len(files) == 1 else ""
             query = urlencode({"corpus": request.GET.get("corpus") or stem[:100]})
             return redirect(f"{reverse('corpora:preview', args=[project.slug, key])}?{query}")
-    context = {
-        "error": error,
-        "limit": limit,
-        "limit_bytes": limits.FILE_BYTES,
-        "downloads": DOWNLOADS.items(),
-    }
-    return render(request, "corpora/import.html", context, status=400 if error else 200)
+    return _upload_page(request, error, 400 if error else 200)
 
 
 @role_required(Role.RESEARCHER)
 def preview(request: HttpRequest, project: Project, key: uuid.UUID) -> HttpResponse:
     folder = upload_folder(project, key)
     if not folder.is_dir():
-        messages.info(request, "That upload was already imported, or has expired.")
-        return redirect("corpora:import", project.slug)
+        return _upload_page(request, "That upload was already imported, or has expired.", 404)
     posted = request.POST
     columns = {name[len(_COLUMN) :]: posted[name] for name in posted if name.startswith(_COLUMN)}
     chosen = posted.get("format", "")
@@ -99,9 +91,20 @@ def preview(request: HttpRequest, project: Project, key: uuid.UUID) -> HttpRespo
 
 @role_required(Role.RESEARCHER)
 @require_POST
-def fetch(request: HttpRequest, project: Project, name: str) -> HttpResponse:
+def fetch(request: HttpRequest, project: Project) -> HttpResponse:
+    name = request.POST.get("name", "")
     if name not in DOWNLOADS:
         raise Http404
     title = f"Download {DOWNLOADS[name].format.title}"
     params = {"name": name, "corpus": name}
     return redirect(submit(project, "download", params, signed_in(request), title=title))
+
+
+def _upload_page(request: HttpRequest, error: str, status: int) -> HttpResponse:
+    context = {
+        "error": error,
+        "limit": limits.megabytes(limits.FILE_BYTES),
+        "limit_bytes": limits.FILE_BYTES,
+        "downloads": DOWNLOADS.items(),
+    }
+    return render(request, "corpora/import.html", context, status=status)

@@ -37,7 +37,7 @@ def test_files_of_one_name_are_all_imported(staff, run_jobs):
     staff.post(address, {"corpus": "mine", "licence": "CC0", "start": ""})
     [job] = run_jobs()
     assert (job.result["dialogues"], job.result["licence"]) == (2, "CC0")
-    assert staff.get(address).status_code == 302
+    assert staff.get(address).status_code == 404
 
 
 def test_an_unreadable_upload_is_explained_and_starts_no_job(staff, run_jobs, client, outsider):
@@ -45,7 +45,7 @@ def test_an_unreadable_upload_is_explained_and_starts_no_job(staff, run_jobs, cl
     assert "chat.csv, line 2" in staff.post(address, {"corpus": "mine", "start": ""}).text
     assert run_jobs() == []
     client.force_login(outsider)
-    assert client.get(address.replace("/default/", "/other/"))["Location"].endswith("/import/")
+    assert client.get(address.replace("/default/", "/other/")).status_code == 404
 
 
 def test_two_parts_of_a_corpus_side_by_side(staff, corpus):

@@ -172,7 +172,7 @@ def test_a_download_from_the_page_fails_whole_and_can_be_retried(
     put(1)
     client.force_login(researcher)
     assert "CC BY 4.0" in client.get("/p/default/corpora/import/").text
-    client.post("/p/default/corpora/import/download/casino/")
+    client.post("/p/default/corpora/import/download/", {"name": "casino"})
     [job] = run_jobs()
     assert "casino_test.json answered 404" in job.error
     assert not Corpus.with_hidden.exists()
