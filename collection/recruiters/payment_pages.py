@@ -76,9 +76,9 @@ def accounts(request: HttpRequest, study: Study) -> HttpResponse:
 @study_view
 @require_POST
 def review(request: HttpRequest, study: Study) -> HttpResponse:
-    participant = get_object_or_404(study.participants, pseudonym=request.POST.get("who", ""))
     if (decision := request.POST.get("decision", "")) in ledger.DECISIONS:
-        ledger.decide(participant, decision)
+        who = request.POST.get("who", "")
+        ledger.decide(get_object_or_404(study.participants, pseudonym=who), decision)
     return redirect(f"{study_url(study, 'recruiters:payments')}?{request.GET.urlencode()}")
 
 

@@ -20,7 +20,7 @@ from collection.studies.mistakes import Path, bare, is_record
 Shape = Literal["record", "records", "names", "codes", "flag", "value", "opaque"]
 
 # Edited elsewhere: on the Recruit tab, or in the study file.
-NOT_IN_FORM = ("format", "recruiter", "domains")
+NOT_IN_FORM = ("format", "domains")
 
 _MOST_ENTRIES = 200
 # A new question starts on the scale of the one before it.
