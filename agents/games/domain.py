@@ -18,6 +18,7 @@ GRID_STEPS = 20
 # Values are kept to six decimals, and whole numbers must be exact as floats.
 MIN_WIDTH, MAX_NUMBER = 0.001, 1e15
 
+Points = Annotated[float, Field(ge=-1_000_000_000, le=1_000_000_000)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
 
 
@@ -155,10 +156,10 @@ class Scorecard(Record):
 
     name: Name
     role: Name
-    points: dict[str, dict[str, float]]
-    reservation: float = 0
-    walk_away: float | None = None
-    time_effect: float = 0
+    points: dict[str, dict[str, Points]]
+    reservation: Points = 0
+    walk_away: Points | None = None
+    time_effect: Points = 0
     discount: Annotated[float, Field(gt=0, le=1)] = 1
 
     @property

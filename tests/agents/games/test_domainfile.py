@@ -31,6 +31,7 @@ def test_values_stay_as_they_were_typed():
     [
         ("default:", "defualt: no", r"line 6, issues\[1\].defualt: .*Did you mean “default”"),
         ("yes: 4", "yes: four", r"line 8, scorecards\[1\].points.Pets.yes: This must be a number"),
+        ("yes: 4", "yes: 1e308", "line 8.*less than or equal to 1000000000"),
         ("yes: 4, ", "", "has no points for Pets: yes"),
         ("no: 0", "yes: 0", "line 8: “yes” is given twice"),
         ("010]", "010", "line 6: not valid YAML"),
