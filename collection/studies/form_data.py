@@ -19,7 +19,7 @@ from collection.studies.mistakes import Path, bare, is_record
 
 Shape = Literal["record", "records", "names", "codes", "flag", "value", "opaque"]
 
-# Edited elsewhere: on the Recruit tab, or in the study file.
+# Edited only in the study file.
 NOT_IN_FORM = ("format", "domains")
 
 _MOST_ENTRIES = 200

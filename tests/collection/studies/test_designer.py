@@ -102,6 +102,12 @@ def test_a_mistake_is_shown_at_its_field_and_nothing_typed_is_lost(staff, study)
     assert draft().title == "A short negotiation"
 
 
+def test_a_long_questionnaire_fits_the_form(staff, make_study):
+    items = [{"name": f"i{n}", "text": f"Item {n}"} for n in range(100)]
+    make_study("pilot-run", questionnaires=[{"name": "long", "items": items}])
+    assert "The draft is saved" in press(staff, staff.get(DESIGN)).text
+
+
 def test_saving_over_a_colleagues_edit_needs_a_second_press(staff, study):
     mine, theirs = staff.get(DESIGN), staff.get(DESIGN)
     press(staff, theirs, changes={"title": "Theirs"})
