@@ -16,6 +16,7 @@ import time
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 PAGE_TARGET_MS = 200
 LATER = "charts of a new search, which load after the page"
@@ -65,6 +66,27 @@ def repeat(original: Path, times: int, out: Path) -> None:
                 file.writelines(line.replace(" <eos>", f" copy{copy} <eos>", 1) for line in lines)
 
 
+def label_every_turn(corpus: Any) -> None:
+    """The corpus comes with no labels, which would make its pages too easy."""
+    from django.db import transaction
+
+    from collection.models import Label, Turn
+    from collection.store.filters import Filter
+    from collection.store.labels import pack
+    from collection.store.overview import overview_of
+    from collection.store.rows import insert_rows
+    from collection.store.schemes import acts_scheme
+
+    scheme = acts_scheme(corpus, ["Offer", "Accept"])
+    if not scheme.labels.exists():
+        names = ("dialogue", "turn", "scheme", "value", "names", "source", "task", "standing")
+        rest = (scheme.pk, '[{"intent": "Offer"}]', pack(["Offer"]), "rule", "predicted", True)
+        turns = Turn.objects.exclude(text="").values_list("dialogue", "pk")
+        with transaction.atomic():
+            insert_rows(Label, names, [turn + rest for turn in turns])
+    overview_of(corpus, Filter())
+
+
 def time_pages() -> dict[str, tuple[float, float]]:
     """The median milliseconds, by the clock and of CPU, of five requests for each page."""
     import django
@@ -81,6 +103,7 @@ def time_pages() -> dict[str, tuple[float, float]]:
     Membership.objects.get_or_create(project=corpus.project, user=user, role=Role.RESEARCHER)
     client = Client(headers={"host": "localhost"})
     client.force_login(user)
+    label_every_turn(corpus)
     last = corpus.dialogues.latest("pk").pk
     pages = {
         "list of corpora": "",
@@ -90,6 +113,7 @@ def time_pages() -> dict[str, tuple[float, float]]:
         "search, absent word": f"{corpus.pk}/?text=zebra",
         "search, absent word, not ASCII": f"{corpus.pk}/?text=zèbre",
         "outcome and speaker": f"{corpus.pk}/?outcome=abandoned&speaker=b",
+        "absent label": f"{corpus.pk}/?label=acts:Accept",
         "dialogue": f"dialogues/{last}/",
         "dialogue, within a search": f"dialogues/{last // 2}/?text=zebra",
         "comparison": f"compare/?a={corpus.pk}&b={corpus.pk}",
@@ -130,7 +154,7 @@ def measure(source: Path, folder: Path) -> tuple[Cost, Cost]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--times", type=int, default=10, help="the larger size, in copies")
-    parser.add_argument("--pages", action="store_true", help="time only NEGOLAB_HOME's pages")
+    parser.add_argument("--pages", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.pages:
         print(json.dumps(time_pages()))

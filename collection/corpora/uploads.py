@@ -46,7 +46,7 @@ def upload_folder(project: Project, key: uuid.UUID) -> Path:
     return Path(settings.MEDIA_ROOT) / "uploads" / f"{project.pk}-{key.hex}"
 
 
-def keep_upload(project: Project, files: Iterable[UploadedFile]) -> uuid.UUID:
+def keep_upload(project: Project, files: Iterable["UploadedFile[bytes]"]) -> uuid.UUID:
     folder = upload_folder(project, key := uuid.uuid4())
     folder.mkdir(parents=True)
     for old in folder.parent.iterdir():

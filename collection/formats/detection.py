@@ -62,7 +62,7 @@ def table_format(columns: Mapping[str, str]) -> Format:
     return Format("table", "A table of utterances", fits, read)
 
 
-_TEXT_FORMATS = [
+_TEXT_FORMATS: list[Format] = [
     module.FORMAT
     for module in (dialogue_file, casino, craigslist, jobinterview, negochat, dealornodeal)
 ]

@@ -77,8 +77,10 @@ class Label(models.Model):
         ADJUDICATED = "adjudicated", "Adjudicated"
 
     scheme = models.ForeignKey(Scheme, models.CASCADE, related_name="labels", db_index=False)
-    dialogue = models.ForeignKey(Dialogue, models.CASCADE, related_name="labels")
-    turn = models.ForeignKey(Turn, models.CASCADE, null=True, blank=True, related_name="labels")
+    dialogue = models.ForeignKey(Dialogue, models.CASCADE, related_name="labels", db_index=False)
+    turn = models.ForeignKey(
+        Turn, models.CASCADE, null=True, blank=True, related_name="labels", db_index=False
+    )
     revision = models.ForeignKey(Revision, models.CASCADE, null=True, blank=True, related_name="+")
     value = models.JSONField(null=True, blank=True, help_text="Null takes back an earlier label.")
     source = models.CharField(max_length=20, choices=Source)
@@ -93,7 +95,9 @@ class Label(models.Model):
 
     class Meta:
         indexes = [
-            models.Index("scheme", "standing", "dialogue", name="label_by_scheme"),
+            # Two columns each, so that SQLite never prefers walking a whole scheme to using them.
+            models.Index("turn", "scheme", name="label_by_turn"),
+            models.Index("dialogue", "scheme", name="label_by_dialogue"),
             models.Index("scheme", "id", name="newest_label"),
         ]
         constraints = [

@@ -1,5 +1,6 @@
 """Which dialogues and turns of a corpus are meant. Pages, queues and snapshots share this."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields
 from typing import Any
@@ -75,9 +76,9 @@ class Filter:
             labels = labels.filter(scheme__in=schemes)
             if self.label:
                 labels = labels.filter(_HoldsExactly(F("names"), pack([self.label])))
-            if schemes and all(scheme.unit == Scheme.Unit.DIALOGUE for scheme in schemes):
-                dialogues = dialogues.filter(pk__in=labels.values("dialogue"))
-            else:
+            # For a turn's label this is implied below, but rules a dialogue out much sooner.
+            dialogues = dialogues.filter(Exists(labels.filter(dialogue=OuterRef("pk"))))
+            if any(scheme.unit == Scheme.Unit.TURN for scheme in schemes):
                 on_turn &= Q(Exists(labels.filter(turn=OuterRef("pk"))))
         return dialogues, on_turn
 
@@ -90,11 +91,14 @@ class _Holds(IContains):
     """SQLite's LIKE ignores the case of ASCII letters only, so other words go through GLOB."""
 
     def as_sqlite(self, compiler: Any, connection: Any) -> Any:
-        if self.rhs.isascii():
+        if all(letter.isascii() or letter.lower() == letter.upper() for letter in self.rhs):
             return self.as_sql(compiler, connection)
         column, params = compiler.compile(self.lhs)
         pattern = "".join(map(_either_case, self.rhs))
-        return f"{column} GLOB %s", [*params, f"*{pattern}*"]
+        # LIKE is twice as quick, so it first rules out what it can.
+        rough = re.sub(r"[^\x00-\x7f]|%", "_", self.rhs)
+        sql = f"({column} LIKE %s AND {column} GLOB %s)"
+        return sql, [*params, f"%{rough}%", *params, f"*{pattern}*"]
 
 
 def _either_case(character: str) -> str:

@@ -84,9 +84,9 @@ def _load_batch(
                 reading = unit[Scheme.ACTS].meta
                 meta.update({key: reading[key] for key in READING_KEYS if key in reading})
         turns[dialogue_id].append(records.Turn(speaker, words, acts, event or None, values, meta))
-    stored = Dialogue.objects.defer("meta", "created_at").annotate(raw=_raw("meta")).in_bulk(ids)
+    stored = Dialogue.objects.defer("created_at").in_bulk(ids)
     for row in filter(None, map(stored.get, ids)):
-        meta = _public_meta(row.raw) | {"source": row.source}
+        meta = _without_addresses(row.meta) | {"source": row.source}
         workers = {speaker: _public_name(name) for speaker, name in row.workers.items()}
         columns = {"condition": row.condition, "workers": workers, "excluded": row.excluded}
         meta.update({key: value for key, value in columns.items() if value})

@@ -146,7 +146,8 @@ class _Writer:
             return
         self.names = defaultdict(dict)
         dialogues = [self._dialogue(record) for record in batch]
-        turns, labels = [], []
+        turns: list[tuple[Any, ...]] = []
+        labels = []
         for record in batch:
             labels += self._labels(record, None, record.labels, record.meta)
             for number, turn in enumerate(record.turns):
