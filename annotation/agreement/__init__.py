@@ -1,0 +1,1 @@
+"""How far annotators agree: coefficients, their breakdowns, and the report."""
