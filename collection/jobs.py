@@ -1,4 +1,5 @@
 """Declares the kinds of job that the collection's rooms run."""
 
 import collection.corpora.jobs
-import collection.recruiters.jobs  # noqa: F401
+import collection.recruiters.jobs
+import collection.simulation.jobs  # noqa: F401

@@ -126,6 +126,7 @@ def furnish(join, run_jobs):
         )
         values = {
             "p": project.slug,
+            "chats": seat.chat_id,
             "corpora": study.corpus_id,
             "dialogues": seat.chat.dialogue_id,
             "uploads": keep_upload(project, [SimpleUploadedFile(f"{mark}.csv", b"who,text\na,Hi")]),
@@ -134,6 +135,7 @@ def furnish(join, run_jobs):
             "jobs": job.pk,
             "members": colleague.pk,
             "models": model.pk,
+            "participants": participant.pseudonym,
             "queues": queue.name,
             "studies": study.slug,
         }

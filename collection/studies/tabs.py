@@ -28,8 +28,11 @@ class Tab:
 # Positions: dashboard 10, participants 20, design 30, launch 40, pilot 50, recruit 60,
 # messages 70, payments 80, report 90.
 TABS = [
+    Tab("Dashboard", "dashboard:home", 10),
+    Tab("Participants", "dashboard:participants", 20),
     Tab("Design", "studies:design", 30),
     Tab("Launch", "studies:launch", 40),
+    Tab("Pilot", "simulation:pilot", 50),
     Tab("Recruit", "recruiters:recruit", 60),
     Tab("Messages", "studies:messages", 70),
     Tab("Payments", "recruiters:payments", 80),

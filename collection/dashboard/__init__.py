@@ -1,0 +1,1 @@
+"""Watching a study run: its figures, its chats and its participants."""

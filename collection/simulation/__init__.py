@@ -1,0 +1,1 @@
+"""Simulated workers, who pilot a study from its link to its completion code."""

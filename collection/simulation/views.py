@@ -1,0 +1,62 @@
+"""The study's Pilot tab."""
+
+from typing import Any, cast
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from collection.dashboard.cohorts import pilots_of
+from collection.models import Scheme, Study
+from collection.simulation.jobs import KIND
+from collection.simulation.pilot import MAX_PACE, MAX_WORKERS
+from collection.studies.tabs import render_tab, study_view
+from negolab.addresses import absolute_url
+from negolab.jobs.queue import submit
+from negolab.models import Job
+from negolab.projects.access import signed_in
+
+
+class PilotForm(forms.Form):
+    workers = forms.IntegerField(
+        label="Simulated workers", initial=20, min_value=1, max_value=MAX_WORKERS
+    )
+    pace = forms.FloatField(
+        label="Seconds before each message",
+        help_text="With 5 or more you can watch the chats, and wizards can rehearse on them.",
+        initial=0,
+        min_value=0,
+        max_value=MAX_PACE,
+    )
+    borrow = forms.ChoiceField(
+        label="Wording",
+        help_text="A corpus of the same game, labelled with acts, can lend what people wrote.",
+        required=False,
+    )
+    seed = forms.IntegerField(
+        help_text="The same seed gives the same pilot.", initial=0, min_value=0, max_value=2**31
+    )
+
+    def __init__(self, study: Study, data: Any) -> None:
+        super().__init__(data)
+        lenders = study.project.corpora.filter(schemes__key=Scheme.ACTS).order_by("name")
+        names = [corpus.name for corpus in lenders if corpus.dialogues.usable().exists()]
+        borrow = cast(forms.ChoiceField, self.fields["borrow"])
+        borrow.choices = [("", "Built-in phrases"), *((n, f"Borrow from {n}") for n in names)]
+
+
+@study_view
+def pilot_page(request: HttpRequest, study: Study) -> HttpResponse:
+    form = PilotForm(study, request.POST or None)
+    if form.is_valid():
+        params = {"study": study.slug, **form.cleaned_data}
+        submit(study.project, KIND, params, signed_in(request), title=f"Pilot {study.slug}")
+        return redirect(request.path)
+    jobs = Job.objects.filter(project=study.project, kind=KIND, params__study=study.slug)
+    context = {
+        "form": form,
+        "job": jobs.order_by("pk").last(),
+        "pilots": pilots_of(study),
+        "site": absolute_url("", request),
+    }
+    return render_tab(request, study, "simulation/pilot.html", context)
