@@ -48,7 +48,7 @@ document.addEventListener("htmx:beforeRequest", (event) => {
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   const old = detail.elt.firstElementChild;
-  // A lapsed session is answered with the sign-in page, which holds no such part.
+  // An error page, or no answer at all, holds no such part.
   const fresh = new DOMParser().parseFromString(detail.xhr.responseText, "text/html").getElementById(old.id);
   stale.hidden = Boolean(fresh);
   if (!fresh) return;
