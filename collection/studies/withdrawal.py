@@ -1,9 +1,9 @@
 """Withdrawal: removing what a worker wrote and answered."""
 
-from django.db import transaction
+from django.db import models, transaction
 from django.utils import timezone
 
-from collection.models import Dialogue, Label, Participant, Step, Turn, WayOut
+from collection.models import Chat, Dialogue, Participant, Step, WayOut
 from collection.studies.departures import depart
 
 REASON = "A participant withdrew their data"
@@ -19,11 +19,22 @@ def withdraw(participant: Participant) -> None:
     participant = depart(participant, WayOut.WITHDREW)
     dialogues = list(participant.seats.values_list("chat_id", flat=True))
     Step.objects.filter(chat__in=dialogues).delete()
-    Label.objects.filter(dialogue__in=dialogues).delete()
-    Turn.objects.filter(dialogue__in=dialogues).delete()
+    _empty(dialogues)
     Dialogue.objects.filter(pk__in=dialogues).update(excluded=REASON, outcome={})
     participant.responses.all().delete()
     participant.help_requests.all().delete()
     participant.withdrawn_at = participant.withdrawn_at or timezone.now()
     participant.holds_place = False
     participant.save(update_fields=["withdrawn_at", "holds_place"])
+
+
+def _empty(dialogues: list[int]) -> None:
+    """Delete all that deleting the dialogues would, except their chats.
+
+    Following the relations reaches the tables of higher layers too, such as annotation queues.
+    """
+    for relation in Dialogue._meta.get_fields(include_hidden=True):
+        if isinstance(relation, models.ManyToOneRel) and relation.on_delete is models.CASCADE:
+            owner = relation.field.model
+            if owner is not Chat:
+                owner._base_manager.filter(**{f"{relation.field.name}__in": dialogues}).delete()

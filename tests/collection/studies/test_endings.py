@@ -28,7 +28,7 @@ def pair(make_study):
 
 
 def stored_anywhere(text):
-    models = apps.get_app_config("collection").get_models()
+    models = apps.get_models()
     return [model.__name__ for model in models if text in str(list(model.objects.values()))]
 
 
@@ -129,7 +129,9 @@ def test_withdrawal_removes_words_and_answers_and_keeps_the_pay(make_study):
     Label.objects.create(scheme=scheme, dialogue=chat.dialogue, value=["Zembla"])
     chat.steps.create(turn_number=1, status="decided", shown="Zembla", deadline=chat.started_at)
     worker.post("help/", text="Is Zembla fine?").end_game().submit(q1="Zembla")
-    assert len(stored_anywhere("Zembla")) == 6
+    queue = study.corpus.queues.create(project=study.project, name="gold")
+    queue.items.create(dialogue=chat.dialogue, position=0, key={"span": "Zembla"})
+    assert len(stored_anywhere("Zembla")) == 7
 
     assert "tick the box" in worker.post("withdraw/").html
     assert "have been deleted" in worker.post("withdraw/", sure="on").html
