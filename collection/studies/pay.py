@@ -29,7 +29,7 @@ def waiting_pay(pay: Pay, seconds: float) -> Decimal:
     return _cents(pay.waiting_per_minute * round(seconds) / 60)
 
 
-def earnings(participant: Participant) -> dict[Payment.Kind, Decimal]:
+def earnings(participant: Participant) -> dict[str, Decimal]:
     """Whatever their way out, a worker keeps the bonus of the games that they finished."""
     pay, way_out = design_of(participant.version).pay, participant.way_out
     in_full = (
