@@ -68,6 +68,6 @@ async def sweep_forever() -> None:
             except Exception:
                 logger.exception("The deadlines of chat %d could not be kept", chat_id)
         try:
-            await in_database(study_deadlines.sweep, timezone.now())
+            await in_database(study_deadlines.sweep, timezone.now(), up_since)
         except Exception:
             logger.exception("The studies' deadlines could not be kept")
