@@ -104,7 +104,7 @@ def time_pages() -> dict[str, tuple[float, float]]:
     client = Client(headers={"host": "localhost"})
     client.force_login(user)
     label_every_turn(corpus)
-    last = corpus.dialogues.latest("pk").pk
+    first, last = corpus.dialogues.earliest("pk").pk, corpus.dialogues.latest("pk").pk
     pages = {
         "list of corpora": "",
         "corpus": f"{corpus.pk}/",
@@ -115,13 +115,13 @@ def time_pages() -> dict[str, tuple[float, float]]:
         "outcome and speaker": f"{corpus.pk}/?outcome=abandoned&speaker=b",
         "absent label": f"{corpus.pk}/?label=acts:Accept",
         "dialogue": f"dialogues/{last}/",
-        "dialogue, within a search": f"dialogues/{last // 2}/?text=zebra",
+        "next match, of which there is none": f"dialogues/{first}/next/?text=zebra",
         "comparison": f"compare/?a={corpus.pk}&b={corpus.pk}",
     }
 
     def fetch(rest: str) -> tuple[float, float]:
         clock, cpu = time.perf_counter(), time.process_time()
-        response = client.get(f"/p/{corpus.project.slug}/corpora/{rest}")
+        response = client.get(f"/p/{corpus.project.slug}/corpora/{rest}", follow=True)
         if response.status_code != 200:
             sys.exit(f"{rest} answered {response.status_code}")
         return (time.perf_counter() - clock) * 1000, (time.process_time() - cpu) * 1000

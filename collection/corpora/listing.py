@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Q
 
 from collection.models import Corpus, Dialogue, Revision, Turn
 from collection.store.filters import Filter
@@ -32,17 +32,21 @@ class Page:
     after: int | None
 
 
-def page_of(
-    corpus: Corpus, dialogues: QuerySet[Dialogue], wanted: Filter, *, after: int, before: int
-) -> Page:
-    """Pages go by ID and not by number, so that the last is as quick as the first."""
-    dialogues = dialogues.defer("scenario", "meta")
-    if before:
-        found = list(dialogues.filter(pk__lt=before).order_by("-pk")[: PAGE + 1])
-        rows, earlier, later = found[:PAGE][::-1], len(found) > PAGE, True
+def page_of(corpus: Corpus, wanted: Filter, *, after: int, before: int, unused: bool) -> Page:
+    """Pages go by ID and not by number, so that the last is as quick as the first.
+
+    `unused` lists the dialogues in progress or left out, which no filter finds.
+    """
+    if unused:
+        rest = corpus.dialogues.exclude(pk__in=corpus.dialogues.usable(simulated=True))
+        rest = rest.filter(Q(pk__lt=before) if before else Q(pk__gt=after))
+        ids = list(
+            rest.order_by("-pk" if before else "pk").values_list("pk", flat=True)[: PAGE + 1]
+        )
     else:
-        found = list(dialogues.filter(pk__gt=after).order_by("pk")[: PAGE + 1])
-        rows, earlier, later = found[:PAGE], bool(after), len(found) > PAGE
+        ids = wanted.nearest(corpus, before or after, PAGE + 1, back=bool(before))
+    earlier, later = (len(ids) > PAGE, True) if before else (bool(after), len(ids) > PAGE)
+    rows = list(Dialogue.objects.filter(pk__in=ids[:PAGE]).defer("scenario", "meta").order_by("pk"))
     if not rows:
         return Page([], None, None)
     spoken = Turn.objects.filter(dialogue__in=rows).exclude(text="")

@@ -15,4 +15,6 @@ urlpatterns = [
     path("<int:pk>/figures/", views.corpus_figures, name="figures"),
     path("<int:pk>/download/", views.download, name="download"),
     path("dialogues/<int:pk>/", views.dialogue_page, name="dialogue"),
+    path("dialogues/<int:pk>/previous/", views.neighbour, {"back": True}, name="previous"),
+    path("dialogues/<int:pk>/next/", views.neighbour, {"back": False}, name="next"),
 ]

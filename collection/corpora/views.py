@@ -6,9 +6,11 @@ from typing import Any
 from urllib.parse import urlencode
 
 from asgiref.sync import sync_to_async
+from django.contrib import messages
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
@@ -53,12 +55,8 @@ def corpus_page(request: HttpRequest, project: Project, pk: int) -> HttpResponse
     corpus = get_object_or_404(project.corpora, pk=pk)
     census = census_of(corpus)
     form = FilterForm(request.GET, corpus=corpus, census=census)
-    wanted = form.filter()
     unused = request.GET.get("show") == "unused"
-    dialogues = wanted.dialogues(corpus)
-    if unused:
-        wanted = Filter()
-        dialogues = corpus.dialogues.exclude(pk__in=corpus.dialogues.usable(simulated=True))
+    wanted = Filter() if unused else form.filter()
     position = {name: _number(request.GET.get(name, "")) for name in ("after", "before")}
     context = {
         "corpus": corpus,
@@ -67,7 +65,7 @@ def corpus_page(request: HttpRequest, project: Project, pk: int) -> HttpResponse
         "wanted": wanted,
         "unused": unused,
         "query": urlencode(FilterForm.values_of(wanted)),
-        "page": page_of(corpus, dialogues, wanted, **position),
+        "page": page_of(corpus, wanted, unused=unused, **position),
     }
     if not unused and (overview := ready_overview(corpus, wanted, census)):
         context |= _figures(corpus, wanted, overview)
@@ -98,21 +96,16 @@ def download(request: HttpRequest, project: Project, pk: int) -> StreamingHttpRe
 
 @role_required(Role.RESEARCHER)
 def dialogue_page(request: HttpRequest, project: Project, pk: int) -> HttpResponse:
-    visible = Dialogue.objects.filter(corpus__project=project, corpus__hidden=False)
-    dialogue = get_object_or_404(visible.select_related("corpus"), pk=pk)
+    dialogue, wanted = _dialogue_within_filter(request, project, pk)
     corpus = dialogue.corpus
-    wanted = FilterForm(request.GET, corpus=corpus).filter() if request.GET else Filter()
     test = wanted.turn_test(corpus)
     marked = dialogue.turns.filter(test).values_list("number", flat=True) if test else []
-    others = wanted.dialogues(corpus).values_list("pk", flat=True)
     context = {
         "corpus": corpus,
         "dialogue": dialogue,
         "transcript": transcript_of(dialogue, frozenset(marked)),
         "wanted": wanted,
         "query": urlencode(FilterForm.values_of(wanted)),
-        "previous": others.filter(pk__lt=pk).order_by("-pk").first(),
-        "next": others.filter(pk__gt=pk).order_by("pk").first(),
         "terms": [(k, terms_in_words(v)) for k, v in (dialogue.outcome.get("terms") or {}).items()],
         "scores": terms_in_words(dialogue.outcome.get("scores") or {}),
         "workers": terms_in_words(dialogue.workers),
@@ -120,6 +113,17 @@ def dialogue_page(request: HttpRequest, project: Project, pk: int) -> HttpRespon
         "meta": _readable(dialogue.meta),
     }
     return render(request, "corpora/dialogue.html", context)
+
+
+@role_required(Role.RESEARCHER)
+def neighbour(request: HttpRequest, project: Project, pk: int, back: bool) -> HttpResponse:
+    """Found on demand, so that opening a dialogue never waits for a search."""
+    dialogue, wanted = _dialogue_within_filter(request, project, pk)
+    found = wanted.nearest(dialogue.corpus, pk, 1, back=back)
+    if not found:
+        messages.info(request, f"This is the {'first' if back else 'last'} one.")
+    address = reverse("corpora:dialogue", args=[project.slug, found[0] if found else pk])
+    return redirect(f"{address}?{urlencode(FilterForm.values_of(wanted))}".rstrip("?"))
 
 
 @role_required(Role.RESEARCHER)
@@ -141,6 +145,15 @@ def compare(request: HttpRequest, project: Project) -> HttpResponse:
         sides.append(Side(prefix, corpus, form, count(corpus, form.filter(), census)))
     context = {"corpora": corpora.values(), "sides": sides, "comparison": compared(sides)}
     return render(request, "corpora/compare.html", context)
+
+
+def _dialogue_within_filter(
+    request: HttpRequest, project: Project, pk: int
+) -> tuple[Dialogue, Filter]:
+    visible = Dialogue.objects.filter(corpus__project=project, corpus__hidden=False)
+    dialogue = get_object_or_404(visible.select_related("corpus"), pk=pk)
+    wanted = FilterForm(request.GET, corpus=dialogue.corpus).filter() if request.GET else Filter()
+    return dialogue, wanted
 
 
 def _figures(corpus: Corpus, wanted: Filter, overview: Overview) -> dict[str, Any]:

@@ -11,6 +11,8 @@ from django.db.models.lookups import Contains, IContains
 from collection.models import Corpus, Dialogue, Label, Revision, Scheme, Turn
 from collection.store.labels import pack
 
+_NEARBY = 1000
+
 
 @dataclass(frozen=True)
 class Filter:
@@ -54,6 +56,24 @@ class Filter:
             return dialogues
         return dialogues.filter(Exists(Turn.objects.filter(on_turn, dialogue=OuterRef("pk"))))
 
+    def nearest(self, corpus: Corpus, start: int, count: int, *, back: bool = False) -> list[int]:
+        """The IDs of the first `count` dialogues that pass after `start`, or `back` before it."""
+        onward, order = (Q(pk__lt=start), "-pk") if back else (Q(pk__gt=start), "pk")
+        ids = self.dialogues(corpus).filter(onward).order_by(order).values_list("pk", flat=True)
+        everyone = corpus.dialogues.filter(onward).order_by(order).values_list("pk", flat=True)
+        edge = everyone[_NEARBY:].first() if self.text or self.label or self.label_source else None
+        if edge is None:
+            return list(ids[:count])
+        found = list(ids.filter(Q(pk__gte=edge) if back else Q(pk__lte=edge))[:count])
+        if len(found) == count:
+            return found
+        # Matches are rare. Reading a whole table straight through is about three times as quick
+        # a row as going dialogue by dialogue, so it pays if the corpus is a large part of it.
+        if everyone.count() * 3 > Dialogue.objects.count():
+            rows = Turn.objects.filter(self._in_text()) if self.text else self._labels(corpus)
+            ids = ids.filter(pk__in=rows.values("dialogue"))
+        return list(ids[:count])
+
     def turns(self, corpus: Corpus) -> QuerySet[Turn]:
         """The turns that pass, button presses among them."""
         dialogues, on_turn = self._parts(corpus)
@@ -68,19 +88,25 @@ class Filter:
         dialogues = dialogues.filter(_given(condition=self.condition, status=self.outcome))
         on_turn = _given(speaker=self.speaker, source=self.source)
         if self.text:
-            holds = _Holds(F("text"), self.text)
-            on_turn &= Q(holds) | Q(pk__in=Revision.objects.filter(holds).values("turn"))
+            on_turn &= self._in_text()
         if self.scheme or self.label or self.label_source:
-            schemes = list(corpus.schemes.filter(_given(key=self.scheme)))
-            labels = Label.objects.filter(_given(source=self.label_source), standing=True)
-            labels = labels.filter(scheme__in=schemes)
-            if self.label:
-                labels = labels.filter(_HoldsExactly(F("names"), pack([self.label])))
+            labels = self._labels(corpus)
             # For a turn's label this is implied below, but rules a dialogue out much sooner.
             dialogues = dialogues.filter(Exists(labels.filter(dialogue=OuterRef("pk"))))
-            if any(scheme.unit == Scheme.Unit.TURN for scheme in schemes):
+            if corpus.schemes.filter(_given(key=self.scheme), unit=Scheme.Unit.TURN).exists():
                 on_turn &= Q(Exists(labels.filter(turn=OuterRef("pk"))))
         return dialogues, on_turn
+
+    def _in_text(self) -> Q:
+        holds = _Holds(F("text"), self.text)
+        return Q(holds) | Q(pk__in=Revision.objects.filter(holds).values("turn"))
+
+    def _labels(self, corpus: Corpus) -> QuerySet[Label]:
+        schemes = list(corpus.schemes.filter(_given(key=self.scheme)))
+        labels = Label.objects.filter(_given(source=self.label_source), standing=True)
+        if self.label:
+            labels = labels.filter(_HoldsExactly(F("names"), pack([self.label])))
+        return labels.filter(scheme__in=schemes)
 
 
 def _given(**values: str) -> Q:

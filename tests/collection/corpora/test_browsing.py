@@ -5,7 +5,7 @@ import pytest
 from agents.dialogue import Dialogue, Turn
 from collection.models import Label, Revision
 from collection.models import Turn as StoredTurn
-from collection.store import overview
+from collection.store import filters, overview
 from collection.store.dialogues import save_dialogues
 from collection.store.labels import add_label
 
@@ -84,6 +84,22 @@ def test_pages_lead_through_every_dialogue_and_back(staff, corpus):
     assert second.context["page"].after is None
     back = staff.get(address(corpus), {"text": "hello", "before": second.context["page"].before})
     assert listed(back) == listed(first)
+
+
+@pytest.mark.parametrize("nearby", [0, 1000])
+@pytest.mark.parametrize("query", [{"text": "car"}, {"label_source": "rule"}])
+def test_next_and_previous_stay_within_the_filter(staff, corpus, monkeypatch, nearby, query):
+    monkeypatch.setattr(filters, "_NEARBY", nearby)
+    last = Turn("a", "car", (), meta={"label_sources": {"acts": "rule"}})
+    save_dialogues(corpus, [Dialogue("other", (Turn("a", "Hm"),)), Dialogue("last", (last,))])
+
+    def go(key, way):
+        here = f"/p/default/corpora/dialogues/{corpus.dialogues.get(key=key).pk}/"
+        return staff.get(f"{here}{way}/", query, follow=True)
+
+    assert go("refused", "next").context["dialogue"].key == "last"
+    assert go("last", "previous").context["dialogue"].key == "refused"
+    assert "This is the last one" in go("last", "next").text
 
 
 def test_a_turns_history_shows_edits_and_marks_stale_labels(staff, corpus):
