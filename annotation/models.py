@@ -82,7 +82,7 @@ class Annotator(models.Model):
 
     queue = models.ForeignKey(Queue, models.CASCADE, related_name="annotators")
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
-    admitted = models.BooleanField(default=False, help_text="Passed the practice, or was let in.")
+    admitted = models.BooleanField(default=False, help_text="Let in whatever the practice says.")
 
     class Meta:
         constraints = [models.UniqueConstraint("queue", "user", name="annotator_placed_once")]

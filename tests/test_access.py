@@ -42,7 +42,7 @@ ANY_ACCOUNT = {"", "password/", "projects/"}
 ALLOWED = {
     "researcher": re.compile(r".*"),
     "wizard": re.compile(r"|console/.*"),
-    "annotator": re.compile(r""),
+    "annotator": re.compile(r"|queues/|queues/<slug:queue>/work/.*"),
 }
 # Values that mean something only within their parent, and so are the same in every project.
 RELATIVE = {"launch": 1, "outputs": "echo.txt", "payouts": 1}
@@ -126,6 +126,7 @@ def furnish(join, run_jobs):
         )
         values = {
             "p": project.slug,
+            "annotators": queue.annotators.first().user_id,
             "chats": seat.chat_id,
             "corpora": study.corpus_id,
             "dialogues": seat.chat.dialogue_id,
@@ -137,6 +138,7 @@ def furnish(join, run_jobs):
             "models": model.pk,
             "participants": participant.pseudonym,
             "queues": queue.name,
+            "schemes": queue.schemes[0].pk,
             "studies": study.slug,
         }
         return Lab(values | RELATIVE, seat.token)

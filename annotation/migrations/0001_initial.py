@@ -293,7 +293,7 @@ class Migration(migrations.Migration):
                 (
                     "admitted",
                     models.BooleanField(
-                        default=False, help_text="Passed the practice, or was let in."
+                        default=False, help_text="Let in whatever the practice says."
                     ),
                 ),
                 (

@@ -8,14 +8,14 @@ from django.db import IntegrityError, transaction
 from django.db.models import Count
 
 from agents.errors import InputError
-from annotation.models import Annotator, Item, Lease, Purpose, Queue
+from annotation.models import Action, Annotator, Item, Lease, Purpose, Queue
 from annotation.queues.selection import Selection, new_items
 from annotation.schemes.catalogue import FLAGS, adopt, preset
 from collection.models import Corpus, Scheme
 from collection.store.batches import batches
 from negolab.models import Role, User
 
-RESERVED_NAMES = ("new", "schemes")
+RESERVED_NAMES = ("new", "schemes", "agreement")
 TURING_QUESTION = "Which of these dialogues did a machine write?"
 SYSTEMS_QUESTION = "Which of these dialogues is the better negotiation?"
 # One editor's text would overwrite another's, and one ruling another.
@@ -99,7 +99,7 @@ def revise(
         state=Lease.State.RELEASED
     )
     for user in people:
-        Annotator.objects.get_or_create(queue=queue, user=user)
+        join(queue, user)
     overlap = 1 if queue.kind in ONE_PERSON else overlap
     if overlap != queue.overlap:
         done = queue.leases.filter(state=Lease.State.DONE, purpose=Purpose.WORK)
@@ -110,10 +110,26 @@ def revise(
     queue.save(update_fields=["overlap", "guidelines", "lease_minutes"])
 
 
+def join(queue: Queue, user: User) -> None:
+    Annotator.objects.get_or_create(queue=queue, user=user)
+
+
 def set_state(queue: Queue, state: Queue.State) -> None:
     """Paused, it hands out nothing new. Closed, it takes no more answers either."""
     queue.state = state
     queue.save(update_fields=["state"])
+
+
+def is_untouched(queue: Queue) -> bool:
+    return not Action.objects.filter(lease__queue=queue).exists()
+
+
+@transaction.atomic
+def delete(queue: Queue) -> None:
+    lock(queue)
+    if not is_untouched(queue):
+        raise InputError("Work has been done in this queue. Close it instead.")
+    queue.delete()
 
 
 def lock(queue: Queue) -> None:

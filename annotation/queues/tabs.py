@@ -6,7 +6,7 @@ from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
 from annotation.models import Queue
@@ -27,9 +27,15 @@ class Tab:
     kinds: tuple[str, ...] = tuple(Kind)
 
 
-# Positions: progress 10, agreement 20, results 30 to 39, checks 40, comments 50, settings 60.
 TABS = [
     Tab("Progress", "queues:progress", 10),
+    Tab("Result", "queues:result", 15, (Kind.COMPARE,)),
+    Tab("Edit rate", "queues:edits", 30, (Kind.POST_EDIT,)),
+    Tab("Ratings", "queues:ratings", 31, (Kind.RATE,)),
+    Tab("Drop rules", "queues:drops", 35, (Kind.POST_EDIT, Kind.RATE)),
+    Tab("Practice and gold", "queues:checks", 40, MARKABLE),
+    Tab("Comments", "queues:comments", 50),
+    Tab("Settings", "queues:settings", 60),
 ]
 
 
@@ -42,6 +48,19 @@ def queue_view(view: Callable[..., HttpResponseBase]) -> View:
         return view(request, get_object_or_404(queues, name=queue), **rest)
 
     return role_required(Role.RESEARCHER)(found)
+
+
+def only_for(*kinds: str) -> Callable[[View], View]:
+    """Goes under `queue_view`. A queue of another kind leads to its progress page."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def fitting(request: HttpRequest, queue: Queue) -> HttpResponseBase:
+            return view(request, queue) if queue.kind in kinds else redirect(queue)
+
+        return fitting
+
+    return decorate
 
 
 def queue_url(queue: Queue, url_name: str, *args: object) -> str:

@@ -9,6 +9,7 @@ from annotation.queues.actions import Request, take
 from annotation.queues.leases import hold
 from annotation.queues.lifecycle import create_queue
 from annotation.queues.slots import parts_of
+from annotation.queues.tabs import queue_url
 from annotation.schemes.catalogue import adopt, preset
 from collection.models import Corpus
 from collection.store.dialogues import save_dialogues
@@ -75,3 +76,29 @@ def work_through(queue, user, answer):
                 requests.append(request(lease, "answer", slot, value, revision=edit and edit.pk))
         ending = "finish" if len(requests) == len(lease.item.asks) else "skip"
         assert take(annotator, [*requests, request(lease, ending)]) == {}
+
+
+class Desk:
+    """An annotator's page in the browser, worked by keyboard."""
+
+    def __init__(self, open_page, queue, user, **options):
+        self.page = open_page(queue_url(queue, "queues:work"), user=user, **options)
+        self.saved()
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def type(self, text):
+        self.page.keyboard.type(text)
+
+    def saved(self):
+        """Wait until the server has everything."""
+        self.page.wait_for_selector("#saving[data-state=saved]")
+
+    def texts(self):
+        """The turns on the screen. Empty when there is no dialogue to show."""
+        return self.page.locator("#transcript .words").all_inner_texts()
+
+    def answers(self):
+        return self.page.locator("#transcript .answer").all_inner_texts()

@@ -1,0 +1,40 @@
+"""The page on which a researcher sets up practice and hidden gold."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from agents.errors import InputError
+from annotation.models import Purpose, Queue
+from annotation.queues.checks import put_back, set_aside, set_marks
+from annotation.queues.forms import MarksForm, SetAsideForm
+from annotation.queues.tabs import MARKABLE, only_for, queue_view, render_tab
+
+
+@queue_view
+@only_for(*MARKABLE)
+def checks(request: HttpRequest, queue: Queue) -> HttpResponse:
+    action = request.POST.get("action")
+    items = queue.items.exclude(purpose=Purpose.WORK).select_related("dialogue")
+    adding = SetAsideForm(request.POST if action == "add" else None)
+    current = {"pass_mark": queue.pass_mark, "gold_every": queue.gold_every}
+    marks = MarksForm(request.POST if action == "marks" else None, initial=current)
+    if adding.is_valid():
+        data = adding.cleaned_data
+        try:
+            chosen = set_aside(queue, data["purpose"], data["source"], data["count"], data["ids"])
+        except InputError as error:
+            adding.add_error(None, str(error))
+        else:
+            messages.success(request, f"Dialogues set aside: {len(chosen)}.")
+    elif marks.is_valid():
+        set_marks(queue, **marks.cleaned_data)
+        messages.success(request, "Saved.")
+    for item in items:
+        if str(item.pk) == request.POST.get("put-back"):
+            put_back(item)
+    failed = bool(adding.errors or marks.errors)
+    if request.method == "POST" and not failed:
+        return redirect(request.path)
+    context = {"adding": adding, "marks": marks, "items": items.order_by("-purpose", "position")}
+    return render_tab(request, queue, "queues/checks.html", context, 400 if failed else 200)

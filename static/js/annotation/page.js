@@ -1,0 +1,94 @@
+// Binds the keys, the buttons and the two dialogs to the desk.
+import { keyButton } from "../act-editor.js";
+import { byId, composing, fill } from "../dom.js";
+import { Desk } from "./desk.js";
+import { placeName, turnOf } from "./slots.js";
+
+const brief = JSON.parse(byId("brief").textContent);
+const desk = new Desk(brief);
+const [guide, comment, commentText] = ["guide", "comment", "comment-text"].map(byId);
+const onSheet = (command) => () => desk.sheet && command();
+
+function openComment() {
+  const turn = turnOf(desk.slot);
+  byId("comment-title").textContent = `Comment on ${desk.sheet.pair ? "this pair" : placeName(turn)}`;
+  commentText.value = desk.sheet.comments[`note:${turn ?? ""}`] ?? "";
+  comment.showModal();
+}
+
+function closeComment(save) {
+  comment.close();
+  if (save && desk.sheet) desk.comment(turnOf(desk.slot), commentText.value);
+}
+
+function openGuide() {
+  guide.showModal();
+  guide.focus();
+}
+
+// No command is a letter or a digit: those belong to the labels.
+const COMMANDS = {
+  Enter: onSheet(() => desk.confirm()),
+  ArrowDown: onSheet(() => desk.move(1)),
+  ArrowUp: onSheet(() => desk.move(-1)),
+  Home: onSheet(() => desk.move(-Infinity)),
+  End: onSheet(() => desk.move(Infinity)),
+  Delete: onSheet(() => desk.clear()),
+  " ": onSheet(() => desk.tryVote()),
+  "-": onSheet(() => desk.skip()),
+  ";": onSheet(openComment),
+  ",": () => desk.leaf(-1),
+  ".": () => desk.leaf(1),
+  "?": openGuide,
+};
+
+// Returns true if the key was used.
+function handleKey(event) {
+  const { key, target } = event;
+  const typing = target.matches("textarea") || (target.matches("input") && target.value !== "");
+  // AltGr reports Ctrl and Alt, and only types a character.
+  if ((event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph")) {
+    if (key === "Enter" && desk.sheet) desk.finish();
+    else if ((key === "z" || (event.code === "KeyZ" && !/^[a-z]$/i.test(key))) && !typing) desk.undo();
+    else return false;
+    return true;
+  }
+  if (event.altKey && !/^Arrow(Left|Right)$/.test(key)) return false;
+  if (target.matches("button, a") && (key === "Enter" || key === " ")) return false;
+  // A key that is held down must not label one turn after another.
+  if (event.repeat && !typing && (key.length === 1 || key === "Enter")) return true;
+  if (desk.editor?.handleKey(event)) return true;
+  if (typing || !(key in COMMANDS)) return false;
+  COMMANDS[key]();
+  return true;
+}
+
+document.addEventListener("keydown", (event) => {
+  const { target } = event;
+  if (composing(event) || target.closest("dialog") || !(target === document.body || target.closest(".desk"))) return;
+  if (handleKey(event)) event.preventDefault();
+});
+
+commentText.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.shiftKey || composing(event)) return;
+  event.preventDefault();
+  closeComment(true);
+});
+comment.addEventListener("submit", (event) => closeComment(event.submitter.value === "save"));
+for (const dialog of [guide, comment]) dialog.addEventListener("close", () => desk.focus());
+
+const tool = (key, words, command) =>
+  keyButton(key, words, () => {
+    command();
+    desk.focus();
+  });
+fill(
+  byId("tools"),
+  tool("Ctrl+Z", "Undo", () => desk.undo()),
+  tool(",", "Back", COMMANDS[","]),
+  tool(".", "Forward", COMMANDS["."]),
+  tool("-", "Skip", COMMANDS["-"]),
+  tool(";", "Comment", COMMANDS[";"]),
+  tool("?", "Guide", openGuide),
+);
+if (brief.first && byId("guidelines")) openGuide();
