@@ -13,8 +13,8 @@ from django.core.files.uploadedfile import UploadedFile
 
 from agents.dialogue import Dialogue
 from agents.errors import InputError
-from collection.formats.columns import column_names, guess_roles
-from collection.formats.detection import Reading, sources, table_of
+from collection.formats.columns import column_names
+from collection.formats.detection import Reading, roles_of, sources, table_of
 from collection.formats.format import Format
 from negolab.models import Project
 
@@ -72,7 +72,7 @@ def preview_of(folder: Path, reading: Reading) -> Preview:
         if preview.format.name == "table":
             table = table_of(file, reading.columns)
             preview.other_sheets = table.other_sheets
-            roles = guess_roles(table, reading.columns)
+            roles = roles_of(file, reading.columns)
             for column, name in enumerate(column_names(table)):
                 cells = filter(None, (row.get(column) for row in table.rows[:50]))
                 preview.columns.append(Column(name, roles[column], list(dict.fromkeys(cells))[:3]))

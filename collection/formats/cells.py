@@ -24,7 +24,7 @@ def is_missing(cell: str) -> bool:
 
 def number_in(cell: str) -> int | float | None:
     """Takes a decimal comma too, but not "1,000", which could be either."""
-    if not re.fullmatch(r"[+-]?\d{1,15}(\.\d*|,\d{1,2}|,\d{4,})?", cell):
+    if not re.fullmatch(r"[+-]?\d{1,15}(\.\d*|,\d{1,2}|,\d{4,})?([eE][+-]?0?\d)?", cell):
         return None
     number = float(cell.replace(",", "."))
     return int(number) if math.isfinite(number) and number.is_integer() else number
@@ -51,12 +51,19 @@ def commonest_spellings(names: Iterable[str]) -> dict[str, str]:
     return {name: usual[name.casefold()] for name in counts}
 
 
-def dialogues_in(table: Table, dialogue: int | None, order: int | None) -> dict[str, list[Row]]:
-    """Rows by dialogue. An empty ID continues the dialogue above, as a merged cell does."""
+def dialogues_in(
+    table: Table, dialogue: int | None, order: int | None, content: Sequence[int]
+) -> dict[str, list[Row]]:
+    """Rows by dialogue. An empty ID continues the dialogue above, as a merged cell does.
+
+    A row with nothing in the `content` columns, such as a total or a subheading, is no turn.
+    """
     groups: dict[str, list[Row]] = {}
     key = ""
     for row in table.rows:
         key = re.sub(r"^(\d+)[.,]0+$", r"\1", row.get(dialogue)) or key
+        if not any(map(row.get, content)):
+            continue
         if dialogue is not None and not key:
             raise InputError(f"{table.place(row)}: “{table.header[dialogue]}” is empty.")
         groups.setdefault(key, []).append(row)

@@ -1,9 +1,9 @@
 """CraigslistBargain: a buyer and a seller haggle over one listing."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, StringConstraints
 
 from agents.dialogue import Act, Dialogue, Outcome, Turn
 from agents.errors import InputError
@@ -22,7 +22,7 @@ class _Reading(BaseModel):
 
 
 class _Event(BaseModel):
-    action: str
+    action: Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, min_length=1)]
     agent: int
     data: Any = None
     metadata: _Reading | None = None
@@ -78,9 +78,11 @@ def _turn(event: _Event, dialogue: _Dialogue, place: str) -> Turn:
             "source": (Source.RULE if "rule" in player else Source.MODEL).value,
             "author": player,
         }
-    if event.action != "message":
+    if event.action != "message" or isinstance(event.data, dict | list):
         if terms := _terms(event.data):
             meta["terms"] = terms
+        elif event.data and not isinstance(event.data, dict):
+            meta["data"] = event.data
         return Turn(speaker, event=event.action, meta=meta)
     acts = None
     if event.metadata and event.metadata.intent:
@@ -89,8 +91,6 @@ def _turn(event: _Event, dialogue: _Dialogue, place: str) -> Turn:
         # The corpus's authors read these intents with a rule-based parser.
         meta["label_sources"] = {"acts": Source.RULE.value}
         meta["label_authors"] = {"acts": "CraigslistBargain parser"}
-    if isinstance(event.data, dict | list):
-        return Turn(speaker, event=event.action, meta=meta | {"data": event.data})
     return Turn(speaker, "" if event.data is None else str(event.data), acts, meta=meta)
 
 

@@ -52,7 +52,8 @@ def read(file: File) -> Iterator[Dialogue]:
     table = read_table(file, KNOWN_HEADINGS)
     columns = {name: table.require(name) for name in _COLUMNS}
     persona = table.column("travel_persona")
-    groups = dialogues_in(table, table.require("conversation_id", "id"), table.column("turn_no"))
+    ids, content = table.require("conversation_id", "id"), [columns["utterance"], columns["intent"]]
+    groups = dialogues_in(table, ids, table.column("turn_no"), content)
     for key, rows in groups.items():
         turns = [_turn(row, columns, persona, table.place(row)) for row in rows]
         endings = [i for turn in turns for i in turn.intents if i in (ACCEPT, REJECT)]

@@ -16,11 +16,17 @@ from collection.formats import (
     jobinterview,
     negochat,
 )
-from collection.formats.columns import KNOWN_HEADINGS, guess_roles, looks_like_utterances
+from collection.formats.columns import (
+    KNOWN_HEADINGS,
+    Roles,
+    column_names,
+    guess_roles,
+    looks_like_utterances,
+)
 from collection.formats.documents import json_values
 from collection.formats.files import File, files_in, is_workbook
 from collection.formats.format import Format
-from collection.formats.tables import Table, read_table
+from collection.formats.tables import Table, column_key, read_table
 from collection.formats.utterances import read_utterances
 
 _TABLES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls")
@@ -47,12 +53,19 @@ def table_of(file: File, columns: Mapping[str, str]) -> Table:
     return read_table(file, [*KNOWN_HEADINGS, *columns])
 
 
+def roles_of(file: File, columns: Mapping[str, str]) -> Roles:
+    """Among several files, each takes the corrections for the columns that it has."""
+    table = table_of(file, columns)
+    present = set(map(column_key, column_names(table)))
+    own = {name: role for name, role in columns.items() if column_key(name) in present}
+    return guess_roles(table, columns if file.alone or not own else own)
+
+
 def table_format(columns: Mapping[str, str]) -> Format:
     """`columns` maps a heading to its role, where the guess should not be followed."""
 
     def read(file: File) -> Iterator[Dialogue]:
-        table = table_of(file, columns)
-        return read_utterances(table, guess_roles(table, columns), file.stem)
+        return read_utterances(table_of(file, columns), roles_of(file, columns), file.stem)
 
     def fits(file: File) -> bool:
         table = table_of(file, columns)
@@ -111,7 +124,7 @@ def _among_others(file: File, forced: Format | None, columns: Mapping[str, str])
 
 
 def _is_table(file: File, columns: Mapping[str, str]) -> bool:
-    if file.suffix in _JSON and not _holds_objects(file):
+    if file.suffix in _JSON and not _objects_in(file):
         return False
     table = table_of(file, columns)
     return file.suffix in _TABLES or (len(table.header) > 1 and len(table.rows) > 1)
@@ -128,7 +141,8 @@ def _detect(file: File, columns: Mapping[str, str]) -> Format | None:
         if file.suffix not in _TABLES[3:] and not is_workbook(file.data):
             if found := next((format for format in _TEXT_FORMATS if format.fits(file)), None):
                 return found
-            if file.suffix in _JSON and not _holds_objects(file):
+            # A .json file with a single object is a manifest or an index, not a row.
+            if file.suffix in _JSON and _objects_in(file) < (2 if file.suffix == ".json" else 1):
                 return None
         if is_data or file.suffix in ("", ".txt"):
             tables = [table_format(columns)] if columns else [deal.FORMAT, FORMATS["table"]]
@@ -139,8 +153,7 @@ def _detect(file: File, columns: Mapping[str, str]) -> Format | None:
     return None
 
 
-def _holds_objects(file: File) -> bool:
-    kinds = {type(value) for _, value in json_values(file.text, file.name)}
+def _objects_in(file: File) -> int:
     if not file.text.strip():
         raise InputError(f"{file.name} is empty.")
-    return dict in kinds
+    return sum(isinstance(value, dict) for _, value in json_values(file.text, file.name))

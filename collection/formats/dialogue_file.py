@@ -52,7 +52,7 @@ def read_dialogues(file: File) -> Iterator[Dialogue]:
 
 def dialogue_from_json(value: Any, place: str) -> Dialogue:
     """Keys that the format does not know are kept in `meta`."""
-    if isinstance(value, dict) and value.get("format", VERSION) != VERSION:
+    if isinstance(value, dict) and value.get("format", VERSION) not in (VERSION, str(VERSION)):
         raise InputError(
             f"{place}: “format” is {shown(value['format'])}, "
             f"and this version of negolab reads format {VERSION}."
@@ -64,9 +64,8 @@ def dialogue_from_json(value: Any, place: str) -> Dialogue:
     meta = _meta(data, _DialogueMeta, f"{place}, meta")
     if end.model_extra:
         meta["outcome"] = end.model_extra
-    return Dialogue(
-        data.id, tuple(turns), data.game or None, data.scenario, outcome, data.labels or {}, meta
-    )
+    game = (data.game or "").strip().lower() or None
+    return Dialogue(data.id, tuple(turns), game, data.scenario, outcome, data.labels or {}, meta)
 
 
 def turn_from_json(value: Any, place: str) -> Turn:
@@ -209,7 +208,7 @@ class _Outcome(_Shape):
 
 
 class _Dialogue(_Shape):
-    format: Literal[1]
+    format: Literal[1, "1"]
     id: _Id
     game: str | None = Field(None, max_length=40)
     scenario: dict[str, Any] | None = None

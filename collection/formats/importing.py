@@ -9,8 +9,8 @@ from typing import Any
 from agents.dialogue import Dialogue
 from agents.errors import InputError
 from collection.formats import limits
-from collection.formats.columns import column_names, guess_roles
-from collection.formats.detection import Reading, sources, table_of
+from collection.formats.columns import column_names
+from collection.formats.detection import Reading, roles_of, sources, table_of
 from collection.formats.downloads import Download, fetch
 from collection.formats.files import File
 from collection.formats.format import Format
@@ -139,7 +139,7 @@ class _Feed:
             self.credits.append(format.credit)
         if format.name == "table":
             table = table_of(file, self.reading.columns)
-            roles = guess_roles(table, self.reading.columns)
+            roles = roles_of(file, self.reading.columns)
             self.columns |= dict(zip(column_names(table), roles, strict=True))
             self.ignored += [f"{file.name}, sheet “{sheet}”" for sheet in table.other_sheets]
 

@@ -26,7 +26,8 @@ def read_utterances(table: Table, roles: Roles, default_id: str) -> Iterator[Dia
     """Without a column of dialogue IDs, the table is one dialogue called `default_id`."""
     check_roles(table, roles)
     reader = _Reader(table, roles)
-    groups = dialogues_in(table, reader.at.get("dialogue"), reader.at.get("order"))
+    content = [reader.at[role] for role in ("speaker", "text", "event") if role in reader.at]
+    groups = dialogues_in(table, reader.at.get("dialogue"), reader.at.get("order"), content)
     for key, rows in groups.items():
         yield reader.dialogue(key or default_id, rows)
 

@@ -16,7 +16,7 @@ from collection.models import Corpus, Dialogue, Label, Revision, Scheme, Source,
 from collection.store.batches import batches
 from collection.store.labels import names_in, pack
 from collection.store.loading import READING_KEYS
-from collection.store.pseudonyms import public_name
+from collection.store.pseudonyms import public_name, without_platform_ids
 from collection.store.rows import insert_rows
 from collection.store.schemes import SchemeSpec, type_of, widen_scheme
 
@@ -180,15 +180,15 @@ class _Writer:
             None if record.scenario is None else _json(record.scenario),
             *(meta.get("seed"), str(meta.get("source", self.source)), meta.get("condition", "")),
             *(_json(workers), status, _json(outcome), meta.get("excluded", "")),
-            _json({key: value for key, value in meta.items() if key not in _DIALOGUE_KEYS}),
+            _details(meta, _DIALOGUE_KEYS),
         )
 
     def _turn(self, turn: records.Turn, record: records.Dialogue) -> tuple[str, ...]:
         moved = _TURN_KEYS if turn.acts is None else (*_TURN_KEYS, *READING_KEYS)
-        meta = {key: value for key, value in turn.meta.items() if key not in moved}
+        meta = _details(turn.meta, moved)
         source = str(turn.meta.get("source", record.meta.get("source", self.source)))
         author = turn.meta.get("author", "" if "source" in turn.meta else self._author(record))
-        return turn.speaker, turn.text, turn.event or "", source, public_name(author), _json(meta)
+        return turn.speaker, turn.text, turn.event or "", source, public_name(author), meta
 
     def _labels(
         self,
@@ -234,6 +234,11 @@ class _Writer:
         if spec.type == Scheme.Type.ORDINAL:
             spec.options.sort(key=lambda option: float(option["name"]))
         return widen_scheme(self.corpus, spec)
+
+
+def _details(meta: Mapping[str, Any], moved: tuple[str, ...]) -> str:
+    """What is left of a record's meta once some keys have columns of their own."""
+    return _json(without_platform_ids({k: v for k, v in meta.items() if k not in moved}))
 
 
 def _json(value: Mapping[str, Any]) -> str:

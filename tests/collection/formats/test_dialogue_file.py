@@ -115,6 +115,7 @@ def test_a_bad_line_is_named(run_import, second, message):
 
 def test_provenance_survives_and_no_address_leaves(run_import, stored, project, annotator):
     planted = {"meta": {"author": "A1B2C3D4E5F6G7", "wizard": "walt@lab.example"}, "acts": []}
+    planted["WorkerId"] = "A1B2-odd"
     run_import("in.jsonl", line(planted))
     turn = Turn.objects.get()
     common = {"scheme": turn.labels.get().scheme, "dialogue": turn.dialogue, "turn": turn}

@@ -38,12 +38,17 @@ def test_archives_are_opened_and_other_files_are_named(run_import):
         "set/one.jsonl.gz": gzip.compress(lines(2).encode("utf-16")),
         "set/two.csv": "speaker,text\na,Ho\n",
         "set/README.md": "About",
+        "set/speakers.json": json.dumps({f"s{n}": {} for n in range(3000)}),
         "set/logo.png": b"\x89PNG\0\0\xff",
         "__MACOSX/set/._two.csv": b"\0\5",
     }
     report = run_import("all.zip", zipped(files))
     assert (report["dialogues"], report["formats"]) == (3, ["jsonl", "table"])
-    assert [name.rpartition("/")[2] for name in report["ignored"]] == ["logo.png", "README.md"]
+    assert [name.rpartition("/")[2] for name in report["ignored"]] == [
+        "logo.png",
+        "README.md",
+        "speakers.json",
+    ]
 
 
 def test_a_repeated_import_adds_nothing_and_a_shared_id_loses_nothing(run_import, project):

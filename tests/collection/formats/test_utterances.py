@@ -11,6 +11,7 @@ Chat ID;Turn;Role;Message;Intent;Strategy;Politeness rating;WorkerId;Result;IP
 8;1;buyer;Hello;[];;;A9B2C3D4E5F6G7;agreed;10.0.0.2
 ;2;seller;;;;;;;
 ;3;buyer;Anyone? 40.;Offer;;;;;
+Total;9;;;;;;;;
 """
 
 
@@ -21,6 +22,7 @@ def lines(record):
 def test_columns_are_guessed_from_their_headings(run_import, stored):
     report = run_import("t.csv", TABLE)
     assert (report["dialogues"], report["turns"], report["columns"]["IP"]) == (2, 4, "ignore")
+    assert report["skipped"] == 0
     first, second = stored()
     assert lines(first) == [("buyer", "Fifty?"), ("seller", "No, 60.")]
     assert [turn.intents for turn in first.turns] == [("Offer",), ("Reject", "Offer")]
