@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_POST
+from django_htmx.http import HTMX_STOP_POLLING, HttpResponseClientRefresh
 
 from collection.dashboard import intents
 from collection.dashboard.activity import activity
@@ -83,7 +84,11 @@ def home(request: HttpRequest, study: Study) -> HttpResponse:
 
 @study_view
 def part(request: HttpRequest, study: Study, name: str) -> HttpResponse:
-    return HttpResponse(_part(name, chosen_cohort(request, study)[0], fresh=False))
+    cohort, _ = chosen_cohort(request, study)
+    if request.GET.get("shown", cohort.name) != cohort.name:
+        # A newer pilot has begun, and its figures must not appear under the old heading.
+        return HttpResponseClientRefresh()
+    return HttpResponse(_part(name, cohort, fresh=False))
 
 
 @study_view
@@ -111,8 +116,7 @@ def chat_page(request: HttpRequest, study: Study, pk: int) -> HttpResponse:
         "cohort": Cohort(study, _pilot_of(log)),
     }
     if request.headers.get("HX-Request"):
-        # With this status htmx stops polling.
-        status = 286 if log.ended else 200
+        status = HTMX_STOP_POLLING if log.ended else 200
         return HttpResponse(render_to_string("dashboard/talk.html", context), status=status)
     return render_tab(request, study, "dashboard/chat.html", context)
 

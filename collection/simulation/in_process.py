@@ -127,8 +127,12 @@ class _Worker:
     def _play(self) -> Walk:
         seat = self.seat = self.participant.seats.latest("pk")
         player = Player(self.crowd, self.rng)
-        while True:
+
+        def look() -> None:
             player.see(worker_state(ChatLog.load(seat.chat_id), seat.speaker, player.count))
+
+        while True:
+            look()
             if player.ended:
                 break
             if not player.due:
@@ -141,6 +145,9 @@ class _Worker:
                 _send(seat, player.decide())
             except InputError:
                 player.refused()
+            if player.state and player.state["offer_buttons"]:
+                # A browser shows what came of a message before the partner answers it.
+                look()
             yield True
         self.seat = None
 
@@ -148,5 +155,7 @@ class _Worker:
 def _send(seat: Seat, message: Json) -> None:
     if message["type"] == "say":
         messages.say(seat, message["key"], message["text"])
+    elif message["type"] == "offer":
+        messages.offer(seat, message["key"], message["issue"], message["value"])
     else:
         messages.press(seat, message["key"], message["event"], message["seen"])

@@ -65,6 +65,8 @@ def site_at(url: str) -> httpx.URL:
 
 
 async def run_over_http(visit: Visit, seconds: float, on_done: Callable[[], None]) -> None:
+    together = asyncio.Barrier(visit.crowd.size)
+
     async def one(number: int) -> None:
         try:
             async with (
@@ -76,6 +78,7 @@ async def run_over_http(visit: Visit, seconds: float, on_done: Callable[[], None
                     timeout=_PAGE_SECONDS,
                 ) as client,
             ):
+                await together.wait()
                 await _Browser(visit, number, client).walk()
         except GaveUp as error:
             visit.failures[str(error)] += 1

@@ -2,10 +2,10 @@
 
 import random
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from agents.dialogue import WALK_AWAY, Turn, intents_of, turn_rng
+from agents.dialogue import OFFER, WALK_AWAY, Act, Turn, intents_of, turn_rng
 from agents.policies.agent import Move
 from agents.policies.simulated import SimulatedWorker
 from agents.wording.sloppy import SloppyRealiser
@@ -44,6 +44,7 @@ class Player:
         self._memory: list[Turn] = []
         self._moves: dict[str, Move] = {}
         self._spoke_last = False
+        self._understood: set[Act] = set()
 
     @property
     def ended(self) -> bool:
@@ -66,6 +67,9 @@ class Player:
         for turn in state["turns"][self.count - state["since"] :]:
             self._remember(turn, state["panel"])
         self.state, self.count = state, state["count"]
+        for issue in state["panel"]["issues"]:
+            if shown := issue["mine"] or issue["agreed"]:
+                self._understood.add(Act(OFFER, issue["name"], shown["value"]))
         return True
 
     def _remember(self, turn: Json, panel: Json) -> None:
@@ -73,8 +77,9 @@ class Player:
         if turn["mine"] and turn["key"] in self._moves:
             move = self._moves.pop(turn["key"])
             self.pending, self.refusals = None, 0
-            self.crowd.meant.update(intents_of(move.acts))
             if turn["text"]:
+                self.crowd.meant.update(intents_of(move.acts))
+            if move.acts:
                 self._memory += move.turns(panel["role"], turn["text"])
         elif turn["text"] and not turn["mine"]:
             self._memory.append(Turn(panel["partner"], turn["text"]))
@@ -89,12 +94,20 @@ class Player:
             move = Move(event=WALK_AWAY)
         if move.event:
             message = {"type": "press", "event": move.event, "seen": self.count}
+        elif self.state["offer_buttons"] and (act := self._unheard(move)):
+            move = replace(move, acts=(act,))
+            message = {"type": "offer", "issue": act.issue, "value": act.value}
         else:
             text = self.crowd.realiser.from_panel(panel, self._memory, move, rng)[0].text
             message = {"type": "say", "text": text[:MAX_CHARACTERS]}
         key = f"turn-{self.count}-{self.refusals}"
         self._moves[key], self.pending = move, message | {"key": key}
         return self.pending
+
+    def _unheard(self, move: Move) -> Act | None:
+        """An offer that an earlier try in words did not put on the panel."""
+        unheard = {act for turn in self._memory for act in turn.acts or ()} - self._understood
+        return next((act for act in move.acts if act.intent == OFFER and act in unheard), None)
 
     def refused(self) -> None:
         self.pending = None

@@ -3,6 +3,7 @@
 from typing import Any, cast
 
 from django import forms
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -48,15 +49,19 @@ class PilotForm(forms.Form):
 @study_view
 def pilot_page(request: HttpRequest, study: Study) -> HttpResponse:
     form = PilotForm(study, request.POST or None)
-    if form.is_valid():
-        params = {"study": study.slug, **form.cleaned_data}
-        submit(study.project, KIND, params, signed_in(request), title=f"Pilot {study.slug}")
-        return redirect(request.path)
     jobs = Job.objects.filter(project=study.project, kind=KIND, params__study=study.slug)
+    job = jobs.order_by("pk").last()
+    if form.is_valid():
+        if job and job.active:
+            messages.info(request, "A pilot of this study is under way. Wait for it, or cancel it.")
+        else:
+            params = {"study": study.slug, **form.cleaned_data}
+            submit(study.project, KIND, params, signed_in(request), title=f"Pilot {study.slug}")
+        return redirect(request.path)
     context = {
         "form": form,
-        "job": jobs.order_by("pk").last(),
+        "job": job,
         "pilots": pilots_of(study),
-        "site": absolute_url("", request),
+        "site": absolute_url("/", request),
     }
     return render_tab(request, study, "simulation/pilot.html", context)

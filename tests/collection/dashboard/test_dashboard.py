@@ -73,6 +73,15 @@ def test_real_workers_come_first_and_an_empty_page_points_to_the_pilot(visit, ma
     assert "one 2 0 0 100% 10" in pilot and "2 of 2 deals reached the front" in pilot
 
 
+def test_a_page_that_follows_the_latest_pilot_reloads_when_one_begins(visit, client, study):
+    poll = "dashboard/activity/?pilot=latest&shown="
+    url = f"/p/default/studies/{study.slug}/"
+    assert poll in html.unescape(client.get(f"{url}dashboard/?pilot=latest").text)
+    assert "HX-Refresh" not in client.get(url + poll)
+    client.get(entry.pilot_link(study))
+    assert client.get(url + poll)["HX-Refresh"] == "true"
+
+
 def test_the_funnel_counts_each_step_and_way_out(visit, make_study, join):
     study = make_study(conditions=[{"name": "plain", "quota": 5}])
     progress.decline(entry.enrol(study))

@@ -8,9 +8,10 @@ from django.core.management import CommandError, call_command
 from agents.balance import intent_counts, total_variation
 from agents.dialogue import OFFER, Act, Dialogue, Turn
 from agents.games import job_candidate
-from collection.models import Corpus, Participant, Payment, Response, Source
+from collection.models import Corpus, Participant, Payment, Response, Source, Step
 from collection.store.dialogues import load_dialogues, save_dialogues
 from collection.studies.places import places_taken
+from collection.wizard.duty import stay_on_duty
 from tests.harness.pilots import BIASED, ERRAND, QUESTIONS, simulate
 
 ARMS = [{"name": "natural"}, BIASED, {"name": "pairs", "partner": "human"}]
@@ -73,6 +74,30 @@ def test_the_odd_one_out_leaves_rather_than_wait_for_nobody(make_study):
     assert report["ways_out"] == {"completed": 2, "left": 1}
 
 
+def test_two_whose_words_are_not_understood_use_the_offer_buttons(make_study, project):
+    mumbles = tuple(
+        Turn(role, f"Hmm{'m' * length}", (Act(OFFER, "Delivery", day),))
+        for role in ERRAND["roles"]
+        for day in ("Monday", "Friday")
+        for length in range(30)
+    )
+    save_dialogues(Corpus.objects.create(project=project, name="vague"), [Dialogue("d", mumbles)])
+    conditions = [{"name": "pairs", "game": "errand", "partner": "human"}]
+    study = make_study(conditions=conditions, domains=[ERRAND])
+    assert simulate(study, "--workers=2", "--borrow=vague")["outcomes"] == {"deal": 1}
+    assert study.corpus.dialogues.filter(turns__event="offer").exists()
+
+
+def test_steps_wait_for_a_wizard_on_duty_until_their_deadline(make_study, project, wizard):
+    chat = {"wizard": {"understand": "manual", "deadline_seconds": 1}}
+    study = make_study(
+        conditions=[{"name": "woz", "game": "errand", "chat": chat}], domains=[ERRAND]
+    )
+    stay_on_duty(project.pk, wizard.pk, 1)
+    assert simulate(study, "--workers=1")["outcomes"] == {"deal": 1}
+    assert set(Step.objects.values_list("status", flat=True)) == {"timed_out"}
+
+
 def test_wording_is_borrowed_from_a_corpus(study, project):
     offers = tuple(
         Turn("employer", f"Between us, {i.name} {value} is my offer", (Act(OFFER, i.name, value),))
@@ -120,7 +145,8 @@ def test_the_button_runs_a_job_that_leads_to_the_dashboard(client, researcher, s
     client.force_login(researcher)
     url = "/p/default/studies/pilot-run/pilot/"
     assert "greater than" in client.post(url, {"workers": 0, "pace": 0, "seed": 1}).text
-    client.post(url, {"workers": 2, "pace": 0, "seed": 1})
+    for _ in range(2):
+        client.post(url, {"workers": 2, "pace": 0, "seed": 1})
     [job] = run_jobs()
     assert "2 of 2 simulated workers completed" in client.get(url).text
     assert "These are simulated workers" in client.get(job.result["url"]).text
