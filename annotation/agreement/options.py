@@ -20,6 +20,7 @@ class Layout(StrEnum):
     LONG = "long"
     ROWS = "rows"
     COUNTS = "counts"
+    CROSSED = "crossed"
 
 
 @dataclass(frozen=True)

@@ -146,7 +146,7 @@ class Sample:
     unit: str = "item"
     cluster: str = "item"
     task: str = ""
-    notes: Sequence[str] = ()
+    notes: list[str] = field(default_factory=list)
     dropped: Mapping[str, int] = field(default_factory=dict)
     others: Mapping[str, Ratings] = field(default_factory=dict)
     anonymous: bool = False

@@ -29,6 +29,7 @@ class Tab:
 
 TABS = [
     Tab("Progress", "queues:progress", 10),
+    Tab("Agreement", "agreement:report", 20, (*MARKABLE, Kind.COMPARE)),
     Tab("Result", "queues:result", 15, (Kind.COMPARE,)),
     Tab("Edit rate", "queues:edits", 30, (Kind.POST_EDIT,)),
     Tab("Ratings", "queues:ratings", 31, (Kind.RATE,)),
