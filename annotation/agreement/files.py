@@ -46,11 +46,10 @@ def file_sample(file: File, options: Options) -> Sample:
     )
     if not ratings.paired():
         raise InputError(f"{grid.name}: no item has two ratings. {' '.join(grid.notes)}")
-    repeats = "repeated rows" if options.level != Level.SET else ""
     dropped = {
         "items with no rating": len({entry.unit for entry in entries}) - ratings.units,
         "missing ratings": len(entries) - len(rated),
-        repeats: (len(rated) - len(given)) * bool(repeats),
+        "repeated rows": 0 if options.level == Level.SET else len(rated) - len(given),
     }
     return Sample(
         PurePath(file.name).name,
@@ -87,8 +86,8 @@ def _once_each(
             continue
         if level != Level.SET:
             raise InputError(
-                f"{grid.name}, lines {earlier.line} and {entry.line}: {listed([entry.rater])} gives "
-                f"item {listed([entry.unit])} two labels, {listed([earlier.cell, entry.cell])}. "
+                f"{grid.name}, lines {earlier.line} and {entry.line}: {listed([entry.rater])} "
+                f"gives item {listed([entry.unit])} two labels, {listed([earlier.cell, entry.cell])}. "
                 "Keep one; or name every column that identifies an item with --item; or, if an "
                 "item may have several labels, use --level set."
             )

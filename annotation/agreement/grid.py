@@ -142,7 +142,7 @@ def _start(sample: list[Row], header: bool | None) -> tuple[int, bool]:
     for position, row in enumerate(sample[: min(_PREAMBLE, len(sample) - 1)]):
         filled = [cell for cell in row.cells if cell]
         strange = [cell for cell in filled if _is_word(cell) and seen[cell.casefold()] == 1]
-        if _has_known_headings(row):
+        if _has_known_headings(row) or _is_mirrored(row, sample[position + 1 :]):
             candidates.append((3, -position))
         elif _CAPTION.fullmatch(filled[0]) or (strange and len(filled) < max(2, width - 1)):
             if len(strange) > 1 and not _CAPTION.fullmatch(filled[0]):
@@ -177,6 +177,14 @@ def _has_known_headings(row: Row) -> bool:
     known = sum(cells.is_among(cell, _KNOWN) for cell in set(filled))
     raters = {cell for cell in filled if cells.names_a_rater(cell) and len(cell) > 4}
     return known > 2 or len(raters) > 1
+
+
+def _is_mirrored(row: Row, below: list[Row]) -> bool:
+    """A cross table repeats its headings down its first column."""
+    labels = row.cells[1 : _width(row)]
+    named = len(set(labels)) > 1 and all(map(_is_word, labels))
+    counts = all(_is_numeric(Row(0, other.cells[1:])) for other in below[: len(labels)])
+    return named and counts and labels == tuple(other.cells[0] for other in below[: len(labels)])
 
 
 def _is_strange(row: Row, strange: list[str], below: Row) -> bool:

@@ -26,7 +26,7 @@ def scheme_in(queue: Queue, key: str) -> Scheme | None:
 
 
 def sample_of(queue: Queue, scheme: Scheme | None, task: str = "") -> Sample:
-    """With a task: the labels of that task from all the corpus's queues, and not this one's alone."""
+    """With a task: the labels of that task from all the corpus's queues."""
     if scheme is None or task not in TASKS:
         return queue_sample(queue, scheme)
     return corpus_sample(scheme, task, queue.corpus.dialogues.filter(kept_or_dropped()))

@@ -1,4 +1,4 @@
-"""Decides what the cells of a ratings table mean: which are gaps, which are equal, in what order."""
+"""Decides what the cells of a ratings table mean: gaps, equal labels, and their order."""
 
 import re
 from collections import defaultdict
