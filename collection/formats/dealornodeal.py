@@ -59,7 +59,8 @@ def read(file: File) -> Iterator[Dialogue]:
 
 
 def _view(line: str, place: str) -> tuple[tuple[tuple[str, ...], str, str], _Chat]:
-    parts = (_TAGGED if line.startswith("<") else _RAW).fullmatch(line)
+    pattern = _TAGGED if line.startswith("<") else _RAW
+    parts = pattern.fullmatch(line) if line.count("<selection>") == 1 else None
     if parts is None:
         raise InputError(
             f"{place}: this is not a whole chat, with six numbers for each side and the messages "

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import lzma
 import re
 import tarfile
 import zipfile
@@ -16,7 +17,11 @@ from agents.errors import InputError
 from collection.formats import limits
 from collection.formats.text import decode
 
-_DAMAGED = (zipfile.BadZipFile, tarfile.TarError, gzip.BadGzipFile, zlib.error, EOFError)
+# A damaged archive fails in its index, in its names or in whichever decompressor it asks for.
+_DAMAGED = (
+    *(zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError),
+    *(EOFError, OSError, ValueError, OverflowError, NotImplementedError),
+)
 
 
 @dataclass(frozen=True)
@@ -110,6 +115,8 @@ class _Unpacker:
             for index, (inner, content, total) in enumerate(members(name, data)):
                 part = share / total
                 yield from self.unpack(inner, content, start + index * part, part, depth + 1)
+        except InputError:
+            raise
         except _DAMAGED as error:
             raise InputError(f"{name} is damaged or cut off: {error}.") from None
 

@@ -113,10 +113,11 @@ def test_a_killed_import_is_never_visible_and_the_next_one_clears_it(run_import,
         ("deep.zip", zipped({"a.zip": zipped({"b.zip": zipped({"c.zip": zipped({})})})}), "nested"),
         ("cut.gz", gzip.compress(lines(50).encode())[:-20], "damaged or cut off"),
         ("cut.zip", zipped({"a.jsonl": lines(50)})[:-30], "damaged or cut off"),
+        ("odd.zip", zipped({"é.csv": "x"}).replace("é".encode(), b"\xff\xff"), "damaged"),
         ("notes.txt", b"Dear diary", "no dialogues in a known format"),
         ("empty.csv", b"", "is empty"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_files_past_a_limit_or_damaged_are_refused(run_import, monkeypatch, name, content, message):
     monkeypatch.setattr(limits, "FILE_BYTES", 2 * limits.MEGABYTE)
