@@ -1,6 +1,7 @@
 """The `negolab` command."""
 
 import difflib
+import io
 import os
 import sys
 from importlib import metadata
@@ -20,6 +21,9 @@ All data is kept in {home} (set NEGOLAB_HOME to move it)."""
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "negolab.settings")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Names and quotation marks must not crash a command in an ASCII locale.
+        sys.stdout.reconfigure(errors="backslashreplace")
     # Checked before anything from `agents` is imported, since that import is what would break.
     if clash := name_clash():
         sys.exit(f"{clash[0].msg} {clash[0].hint}")

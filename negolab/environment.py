@@ -45,7 +45,7 @@ def database(url: str) -> dict[str, Any]:
         ) from None
     # Under ASGI each request has a thread of its own, and without a pool a connection too.
     most = whole_number("NEGOLAB_DATABASE_CONNECTIONS", 20)
-    pool = {"min_size": 1, "max_size": most, "timeout": 10}
+    pool = {"min_size": 1, "max_size": most, "timeout": 30}
     return {**parsed, "OPTIONS": {"pool": pool, **parsed.get("OPTIONS", {})}}
 
 

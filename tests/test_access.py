@@ -190,8 +190,10 @@ def test_each_route_admits_only_the_roles_that_need_it(ours, people, who):
         responses = [answer(client, method, url) for method in ("GET", "POST")]
         statuses = {response.status_code for response in responses} - {405}
         if who in ALLOWED and ALLOWED[who].fullmatch(route.removeprefix(PROJECT)):
-            # An empty form may name no object, and so get a 404 of its own.
-            right = statuses - {404} and statuses <= {200, 204, 302, 400, 404, 409, 422}
+            # An empty form names no object, and may get a 404 for that. One that the address
+            # names must be found, or the test of foreign objects would prove nothing.
+            found = statuses - {404} if route.count("<") > 1 else statuses
+            right = found and statuses <= {200, 204, 302, 400, 404, 409, 422}
         else:
             right = statuses == {{"anonymous": 302, "outsider": 404}.get(who, 403)}
             right &= all(r.url.startswith("/sign-in/") for r in responses if r.status_code == 302)
