@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django import forms
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
@@ -94,7 +94,7 @@ def preview(request: HttpRequest, project: Project, key: uuid.UUID) -> HttpRespo
 def fetch(request: HttpRequest, project: Project) -> HttpResponse:
     name = request.POST.get("name", "")
     if name not in DOWNLOADS:
-        raise Http404
+        return _upload_page(request, "Choose one of the corpora to download.", 400)
     title = f"Download {DOWNLOADS[name].format.title}"
     params = {"name": name, "corpus": name}
     return redirect(submit(project, "download", params, signed_in(request), title=title))
