@@ -7,6 +7,7 @@ from django.db import transaction
 from agents.errors import InputError
 from collection.models import Participant, Payment, PlatformId, Study, WayOut
 from collection.recruiters.platforms import RECRUITERS
+from collection.recruiters.reconciliation import HANDED_IN
 from collection.recruiters.recruiter import Doorstep, Ending, HandBack, Visit
 from collection.studies.design import design_of
 from collection.studies.entry import Identity, enrol, readmit
@@ -65,10 +66,12 @@ def _resume(known: PlatformId, identity: Identity) -> None:
 
 
 def hand_back(participant: Participant, code: str) -> HandBack | None:
-    """Simulated workers and previews are sent to no platform."""
+    """None for simulated workers and previews, and once the platform has their submission."""
     if not participant.real:
         return None
     known = PlatformId.objects.filter(participant=participant).first()
+    if known and known.details.get("status") in HANDED_IN:
+        return None
     identity = Identity(known.platform, known.worker_id, known.details) if known else None
     due = participant.payments.exclude(state=Payment.State.NOT_DUE)
     earned = participant.way_out in PAID_IN_FULL or due.exists()

@@ -28,11 +28,16 @@ SETTLING = timedelta(minutes=10)
 
 @dataclass(frozen=True, slots=True)
 class Due:
-    """Owed payments that can go out together."""
+    """Owed payments that can go out together.
+
+    `unseen` bonuses are for people whom the platform has not listed to us. They are kept apart
+    because one made-up ID would make the platform refuse everyone's.
+    """
 
     kind: str
     platform: str
     currency: str
+    unseen: bool
     payments: tuple[Payment, ...]
 
     @property
@@ -43,7 +48,7 @@ class Due:
     def key(self) -> str:
         """Names exactly what a page showed, so that its button pays that and nothing newer."""
         last = self.payments[-1].pk
-        return f"{self.kind}:{self.platform}:{self.currency}:{self.total}:{last}"
+        return f"{self.kind}:{self.platform}:{self.currency}:{self.unseen:d}:{self.total}:{last}"
 
 
 def platform_id_of(payment: Payment) -> PlatformId:
@@ -60,9 +65,11 @@ def dues(study: Study, up_to: int | None = None) -> list[Due]:
     )
     if up_to is not None:
         owed = owed.filter(pk__lte=up_to)
-    groups: dict[tuple[str, str, str], list[Payment]] = {}
+    groups: dict[tuple[str, str, str, bool], list[Payment]] = {}
     for payment in owed.select_related("participant__platform_id").order_by("pk"):
-        group = (payment.kind, platform_id_of(payment).platform, payment.currency)
+        known, bonus = platform_id_of(payment), payment.kind == Payment.Kind.BONUS
+        unseen = bonus and RECRUITERS[known.platform].approves and "status" not in known.details
+        group = (payment.kind, known.platform, payment.currency, unseen)
         groups.setdefault(group, []).append(payment)
     return [Due(*group, tuple(payments)) for group, payments in sorted(groups.items())]
 
@@ -81,6 +88,8 @@ def create_payout(study: Study, key: str, user: User, *, by_api: bool) -> Payout
         raise InputError("On this platform, base pay goes out when a submission is approved.")
     if by_api and due.platform != "prolific":
         raise InputError("Only Prolific can be asked to pay from here.")
+    if by_api and due.unseen:
+        raise InputError("Sync first, to see that Prolific knows these people.")
     payout = study.payouts.create(
         number=study.payouts.count() + 1,
         kind=due.kind,

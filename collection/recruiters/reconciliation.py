@@ -20,7 +20,7 @@ VERDICTS = {
     "unfinished": "Not finished here",
     "other_submission": "Another submission",
     "unknown": "Unknown to us",
-    "missing": "Missing from the platform's list",
+    "missing": "Not on their list",
     "match": "Match",
     "given_up": "Returned or timed out",
     "under_way": "Under way",
@@ -28,6 +28,7 @@ VERDICTS = {
 _GIVEN_UP = ("RETURNED", "TIMED OUT")
 _UNDER_WAY = ("RESERVED", "ACTIVE")
 _UNREVIEWED = ("AWAITING REVIEW", "SUBMITTED")
+HANDED_IN = (*_UNREVIEWED, "APPROVED", "REJECTED")
 _NO_CODE = ("", "NOCODE", "CONSENT_REVOKED", "DATA_EXPIRED", "{}")
 _UNPAID = (Payment.State.OWED, Payment.State.HELD, Payment.State.WITHHELD)
 

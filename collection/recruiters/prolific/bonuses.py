@@ -23,7 +23,7 @@ def send(payout: Payout) -> None:
         payouts.stop(payout, f"Nothing was paid. {error}")
         raise
     cost = f"{quote.total_amount / 100:.2f} {payout.currency}"
-    if not payouts.begin_attempt(payout, f"Asked Prolific to pay {quote.id}: {cost} with fees."):
+    if not payouts.begin_attempt(payout, f"Asked Prolific to pay {cost} with fees ({quote.id})."):
         return
     try:
         api.pay(quote.id)

@@ -52,7 +52,7 @@ def signed_values(visit: Visit, workspace: str) -> Mapping[str, object]:
         )
     except jwt.ExpiredSignatureError:
         raise InputError(f"This link has expired. {_AGAIN}") from None
-    except (jwt.PyJWTError, ValueError):
+    except jwt.PyJWTError:
         raise InputError(f"This link's signature is not valid. {_AGAIN}") from None
     values, audience = claims["prolific"], claims["aud"]
     audiences = audience if isinstance(audience, list) else [audience]
