@@ -70,9 +70,8 @@ class Filter:
         # Matches are rare. Reading a whole table straight through is about three times as quick
         # a row as going dialogue by dialogue, so it pays if the corpus is a large part of it.
         if everyone.count() * 3 > Dialogue.objects.count():
-            rows: QuerySet[Any]
             rows = Turn.objects.filter(self._in_text()) if self.text else self._labels(corpus)
-            ids = ids.filter(pk__in=rows.values("dialogue"))
+            ids = ids.filter(Q(pk__in=rows.values("dialogue")))
         return list(ids[:count])
 
     def turns(self, corpus: Corpus) -> QuerySet[Turn]:
