@@ -14,6 +14,7 @@ ITEM = (
     *("item", "unit", "subject", "turn", "utterance", "case", "document", "doc", "sentence"),
     *("segment", "instance", "example", "sample", "task", "question", "object", "target"),
     *("stimulus", "patient", "image", "message", "essay", "record", "row", "obs", "observation"),
+    "hit",
 )
 RATER = (
     *("rater", "annotator", "coder", "judge", "worker", "observer", "reviewer", "labeler"),
@@ -25,7 +26,10 @@ LABEL = (
 )
 DIALOGUE = ("dialogue", "dialog", "conversation", "chat")
 SERIAL = ("id", "no", "nr", "number", "index", "key", "#", "name", "unnamed0", "rownames")
-REMARK = ("text", "note", "comment", "remark", "date", "time", "timestamp", "speaker", "condition")
+REMARK = (
+    *("text", "note", "comment", "remark", "date", "time", "timestamp", "speaker", "condition"),
+    *("group", "batch", "gold", "majority", "consensus", "total", "mean", "average"),
+)
 
 _GAPS = {gap.casefold() for gap in ("", *GAPS, *NUMERIC_GAPS)}
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?", re.IGNORECASE)
@@ -40,7 +44,7 @@ _NUMBERED_RATER = re.compile(
 
 
 def tidy(cell: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", cell).translate(_INVISIBLE).split())
+    return " ".join(unicodedata.normalize("NFKC", cell).translate(_INVISIBLE).split())
 
 
 def may_be_gap(cell: str) -> bool:
@@ -61,10 +65,10 @@ def number_in(cell: str, decimal: str = "") -> float | None:
     return number + 0.0 if math.isfinite(number * number * 1e30) else None
 
 
-def meaning(cell: str) -> str | float:
-    """Equal for 3 and 3.0, and for Yes and yes."""
-    number = number_in(cell)
-    return cell.casefold() if number is None else number
+def meaning(cell: str, decimal: str = "") -> str | float:
+    """Equal for "3" and "3.0", and for "Yes." and "yes"."""
+    number = number_in(cell, decimal)
+    return (cell.casefold().removesuffix(".") or cell) if number is None else number
 
 
 def rank_among(heading: str, words: tuple[str, ...]) -> int | None:
@@ -82,6 +86,11 @@ def names_items(heading: str) -> bool:
     ends_in_id = re.search(r"([\W_](id|Id|ID)|[a-z](Id|ID))$", heading) is not None
     named = is_among(heading, ITEM + DIALOGUE + SERIAL)
     return named or (ends_in_id and not is_among(heading, RATER))
+
+
+def surely_names_a_rater(text: str) -> bool:
+    """Leaves out short forms such as "C1", which may as well be labels or items."""
+    return names_a_rater(text) and re.match(r"[^\W\d_]{3}", text) is not None
 
 
 def names_a_rater(text: str) -> bool:

@@ -17,6 +17,7 @@ _SAMPLE = 400
 _PREAMBLE = 20
 _TOTALS = re.compile(r"(?i)(grand )?(totals?|sum|mean|average):?")
 _CAPTION = re.compile(r".*:|#.+|.*(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}).*")
+_RULE = re.compile(r"(:?-{3,}:?|={3,})?")
 _KNOWN = cells.ITEM + cells.RATER + cells.LABEL
 
 
@@ -70,8 +71,10 @@ def read_grid(file: File, options: Options) -> Grid:
     name, found = _raw_rows(file, options.sheet, notes)
     tidy = lru_cache(maxsize=4096)(cells.tidy)
     rows = [Row(row.line, tuple(map(tidy, row.cells))) for row in found]
-    if not (rows := [row for row in rows if any(row.cells)]):
+    if not (rows := [row for row in rows if not all(map(_RULE.fullmatch, row.cells))]):
         raise InputError(f"{name} is empty.")
+    if len(rows) == 1:
+        raise InputError(f"{name} has only one row, which is too few to measure agreement.")
     margin = min(next(n for n, cell in enumerate(row.cells) if cell) for row in rows)
     rows = [Row(row.line, row.cells[margin:]) for row in rows] if margin else rows
     start, headed = _start(rows[:_SAMPLE], options.header)
@@ -138,32 +141,33 @@ def _start(sample: list[Row], header: bool | None) -> tuple[int, bool]:
     width = max(map(_width, sample[len(sample) // 2 :]))
     # A rating is something that other rows hold too. A heading or a title is not.
     seen = Counter(m for row in {r.cells for r in sample} for m in set(map(cells.meaning, row)))
-    above, candidates = 0, []
+    start, headed = 0, False
     for position, row in enumerate(sample[: min(_PREAMBLE, len(sample) - 1)]):
-        filled = [cell for cell in row.cells if cell]
-        strange = [cell for cell in filled if _is_word(cell) and seen[cell.casefold()] == 1]
-        if _has_known_headings(row) or _is_mirrored(row, sample[position + 1 :]):
-            candidates.append((3, -position))
-        elif _CAPTION.fullmatch(filled[0]) or (strange and len(filled) < max(2, width - 1)):
-            if len(strange) > 1 and not _CAPTION.fullmatch(filled[0]):
-                if not _is_strange(row, strange, sample[position + 1]):
-                    break
-                candidates.append((0, -position))
-            elif len(filled) > 1 and _is_data(filled[1:], seen):
-                break
-            above = position + 1
-        elif _is_strange(row, strange, sample[position + 1]):
-            dated = any(map(_CAPTION.fullmatch, filled))
-            candidates.append((0 if dated else 2 if len(filled) >= width - 1 else 1, -position))
+        filled, below = [cell for cell in row.cells if cell], sample[position + 1 :]
+        strange = [cell for cell in filled if _is_word(cell) and seen[cells.meaning(cell)] == 1]
+        if _has_known_headings(row) or _is_mirrored(row, below):
+            start, headed = position, True
+            break
+        caption = _CAPTION.fullmatch(filled[0]) and not _is_data(filled[1:] or filled, seen)
+        if caption or (strange and len(filled) == 1):
+            start = start if headed else position + 1
+        elif _is_strange(row, strange, below[0]):
+            if not headed or _outranks(row, sample[start], below[0], width):
+                start, headed = position, True
+        elif headed or not strange or len(filled) >= width - 1 or _is_data(filled[1:], seen):
+            break
         else:
-            break
-        if candidates and candidates[-1][0] == 3:
-            break
-    best = max(candidates, default=None)
-    if header is not False and best and (best[0] or -best[1] + 1 == above):
-        return -best[1], True
-    first = sample[above]
-    return above, _counts_columns(first, seen) if header is None else header
+            start = position + 1
+    if header is None:
+        header = headed or _counts_columns(sample[start], seen)
+    return start, header
+
+
+def _outranks(row: Row, earlier: Row, below: Row, width: int) -> bool:
+    """Of two rows that read as headings, the first may be a title with a comma in it."""
+    if _width(earlier) < min(width, _width(row)) or any(map(_CAPTION.fullmatch, earlier.cells)):
+        return True
+    return _width(row) >= width and (_is_numeric(below) or " " in earlier.cells[0])
 
 
 def _is_data(filled: list[str], seen: Counter[str | float]) -> bool:
@@ -175,7 +179,7 @@ def _has_known_headings(row: Row) -> bool:
     if len(filled) < 2:
         return False
     known = sum(cells.is_among(cell, _KNOWN) for cell in set(filled))
-    raters = {cell for cell in filled if cells.names_a_rater(cell) and len(cell) > 4}
+    raters = {cell for cell in filled if cells.surely_names_a_rater(cell)}
     return known > 2 or len(raters) > 1
 
 
@@ -193,12 +197,12 @@ def _is_strange(row: Row, strange: list[str], below: Row) -> bool:
     rest = filled[1:]
     if not rest:
         return False
-    if len(set(filled)) < len(filled):
-        return all(map(_is_word, filled)) and _is_numeric(Row(0, below.cells[1:]))
     if filled[0] in strange and (
         cells.names_items(filled[0]) or cells.is_among(filled[0], cells.RATER)
     ):
         return True
+    if len(set(filled)) < len(filled):
+        return all(map(_is_word, filled)) and _is_numeric(Row(0, below.cells[1:]))
     return 2 * sum(cell in strange for cell in rest) > len(rest)
 
 

@@ -6,7 +6,7 @@ from itertools import permutations
 
 from agents.errors import InputError
 from annotation.agreement import cells
-from annotation.agreement.grid import Grid
+from annotation.agreement.grid import Grid, listed
 from annotation.agreement.options import Layout, Options
 from annotation.agreement.values import Entry
 
@@ -28,7 +28,10 @@ def long_roles(grid: Grid, options: Options) -> Roles | None:
         return None
     dialogue = _first(grid.find(options.dialogue), _named(grid, cells.DIALOGUE))
     rater = _first(grid.find(options.rater), _named(grid, cells.RATER))
-    label = _first(grid.find(options.label), _named(grid, cells.LABEL))
+    # MTurk's results have a column "Answer.NAME" for each question.
+    answers = [n for n in grid.columns if grid.header[n].startswith("Answer.")]
+    labels = _named(grid, cells.LABEL) + answers * (len(answers) == 1)
+    label = _first(grid.find(options.label), labels)
     taken = (dialogue, rater, label)
     items = _named(grid, cells.ITEM) + [
         n for n in grid.columns if cells.names_items(grid.header[n])
@@ -65,6 +68,12 @@ def long_entries(grid: Grid, roles: Roles) -> Iterator[Entry]:
         f"Read as a row for each rating: the item from {grid.titles(roles.item)}, the rater from "
         f"{grid.titles([roles.rater])} and the label from {grid.titles([roles.label])}."
     )
+    first: dict[str | float, str] = {}
+    spellings = filter(None, dict.fromkeys(grid.cells(roles.rater)))
+    raters = {name: first.setdefault(cells.meaning(name), name) for name in spellings}
+    grid.notes.append(f"The raters are {listed(first.values())}.")
+    if merged := [f"{name} = {same}" for name, same in raters.items() if name != same]:
+        grid.notes.append(f"Taken as the same rater: {listed(merged, 5)}.")
     for row in grid.rows:
         for column in (*roles.item, roles.rater):
             if not row.cells[column] and row.cells[roles.label]:
@@ -74,7 +83,8 @@ def long_entries(grid: Grid, roles: Roles) -> Iterator[Entry]:
                 )
         unit = " / ".join([row.cells[n].removesuffix(".0") for n in roles.item])
         cluster = None if roles.dialogue is None else row.cells[roles.dialogue]
-        yield Entry(unit, row.cells[roles.rater], row.cells[roles.label], row.line, cluster)
+        rater = raters.get(row.cells[roles.rater], "")
+        yield Entry(unit, rater, row.cells[roles.label], row.line, cluster)
 
 
 def _first(*choices: list[int] | list[int | None]) -> int | None:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import partial
 from typing import NamedTuple
 
 from agents.errors import InputError
@@ -45,11 +46,7 @@ def categories_of(
     if options.level == Level.SET:
         return _sets(given)
     decimal = options.decimal or _decimal_mark(grid, given, lines, options.level)
-
-    def meaning(cell: str) -> str | float:
-        number = cells.number_in(cell, decimal)
-        return cell.casefold() if number is None else number
-
+    meaning = partial(cells.meaning, decimal=decimal)
     spellings: dict[str | float, list[str]] = defaultdict(list)
     for cell in given:
         spellings[meaning(cell)].append(cell)

@@ -18,7 +18,7 @@ def layout_of(grid: Grid, options: Options) -> Layout:
     first = grid.cells(0)
     if len(set(first)) == len(first) and not any(map(cells.names_a_rater, grid.header)):
         by_heading = cells.is_among(grid.header[0], cells.RATER) and _holds_ids(grid)
-        if by_heading or all(cells.names_a_rater(name) and len(name) > 4 for name in first):
+        if by_heading or all(map(cells.surely_names_a_rater, first)) or _is_sideways(grid):
             return Layout.ROWS
     if _is_crossed(grid):
         return Layout.CROSSED
@@ -45,7 +45,7 @@ def wide_entries(grid: Grid, options: Options) -> Iterator[Entry]:
         f"Read as a column for each rater: {grid.titles(columns)}."
         + f" Not read as ratings: {grid.titles(rest)} (--raters)." * bool(rest)
     )
-    if len(columns) > max(5, len(grid.rows)):
+    if len(columns) > max(3, len(grid.rows)):
         grid.notes.append("There are more raters than items. If rows are raters: --layout rows.")
     names = _distinct([grid.title(n) for n in columns])
     for number, row in enumerate(grid.rows):
@@ -109,9 +109,21 @@ def _counts(grid: Grid, columns: list[int]) -> list[list[int]]:
     return table
 
 
+def _is_sideways(grid: Grid) -> bool:
+    """Krippendorff prints his tables so: a few lettered observers, against numbered units."""
+    numbered = list(grid.header[1:]) == [str(n) for n in grid.columns[1:]]
+    lettered = all(cell.isalpha() for cell in grid.cells(0)) and _holds_ids(grid)
+    wider = len(grid.header) - 1 > len(grid.rows)
+    return numbered and lettered and wider and not cells.is_among(grid.header[0], cells.ITEM)
+
+
 def _is_crossed(grid: Grid) -> bool:
     labels = [cells.meaning(name) for name in grid.header[1:] if name.casefold() != "total"]
-    if len(labels) < 2 or labels != list(map(cells.meaning, grid.cells(0))):
+    if (
+        cells.names_items(grid.header[0])
+        or len(labels) < 2
+        or labels != list(map(cells.meaning, grid.cells(0)))
+    ):
         return False
     # Numbered items and equally many numbered raters look the same, but do not add up to much.
     counts = [cell for row in grid.rows for cell in row.cells[1:]]
@@ -161,6 +173,8 @@ def _holds_ids(grid: Grid) -> bool:
         return True
     if len(grid.header) == 2 or not all(number.is_integer() for number in numbers):
         return False
+    if grid.cells(0) in map(grid.cells, grid.columns[1:]):
+        return False
     counting = numbers[0] in (0, 1) and numbers == [numbers[0] + n for n in range(len(numbers))]
     outside = sum(not min(rated) <= number <= max(rated) for number in numbers)
     return (counting and len(numbers) > 2) or 3 * outside > 2 * len(numbers)
@@ -174,12 +188,21 @@ def _raters(grid: Grid, columns: list[int]) -> list[int]:
     values = {n: found for n, found in values.items() if found}
     seen = Counter(value for found in values.values() for value in found)
     spans = {n: span for n, found in values.items() if (span := _span(found))}
+    stems = {n: grid.header[n].rstrip("0123456789") for n in values}
+    series = Counter(stems[n] for n in values if stems[n] != grid.header[n])
+    numbered = [n for n in values if cells.surely_names_a_rater(grid.header[n])]
+    # Beside "Rater 1" and "Rater 2", a column called "Site" is no rater, whatever it holds.
+    by_name = len(numbered) > 1 and 2 * len(numbered) > len(values)
 
     def belongs(n: int) -> bool:
-        if cells.names_a_rater(grid.header[n]) or any(seen[value] > 1 for value in values[n]):
+        if cells.names_a_rater(grid.header[n]) or series[stems[n]] > 1:
+            return True
+        if by_name and not any(word in grid.header[n].casefold() for word in cells.RATER):
+            return False
+        if any(seen[value] > 1 for value in values[n]):
             return True
         others = (span for other, span in spans.items() if other != n)
-        return n in spans and any(a <= spans[n][1] and spans[n][0] <= b for a, b in others)
+        return n in spans and any(a <= spans[n][1] + 1 and spans[n][0] <= b + 1 for a, b in others)
 
     related = [n for n in values if belongs(n)]
     if len(values) > 2 and len(related) < 2:

@@ -98,6 +98,16 @@ FORMS = {
     "long, with no header": text(long()),
     "long, all numbers": text(long((1, 0, 2), names=[1, 2, 3])),
     "long, with a row twice": text([["unit", "coder", "value"], *long(), long()[0]]),
+    "long, with a rater spelt two ways": text([["item", "rater", "label"], *long()]).replace(
+        "Ann", "ANN.", 1
+    ),
+    "a title with a comma": "Pilot study, week one\n" + text([NAMES, *spelt()]),
+    "a group beside numbered raters": text(
+        [["Site", "Rater 1", "Rater 2", "Rater 3"], *([2, *row] for row in spelt())]
+    ),
+    "MTurk's results": text(
+        [["HITId", "WorkerId", "Answer.fluency", "Reward"], *([*row, 1] for row in long())]
+    ),
     "a workbook": workbook([NAMES, *TABLE]),
 }
 
