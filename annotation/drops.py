@@ -51,6 +51,12 @@ def kept_or_dropped(path: str = "") -> Q:
     return Q(**{f"{path}excluded": ""}) | Q(**{f"{path}excluded__startswith": PREFIX})
 
 
+def in_play(path: str = "") -> Q:
+    """Items whose dialogue, and rival if there is one, are kept or dropped."""
+    rival = Q(**{f"{path}rival": None}) | kept_or_dropped(f"{path}rival__")
+    return kept_or_dropped(f"{path}dialogue__") & rival
+
+
 def rules_of(corpus: Corpus) -> tuple[DropRules, bool]:
     """The corpus's rules, and whether they are applied."""
     setting = DropSetting.objects.filter(corpus=corpus).first()

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
-from annotation.drops import kept_or_dropped
+from annotation.drops import in_play
 from annotation.models import Action, Purpose, Queue
 from annotation.queues.slots import PAIR, slot_of
 from collection.models import Scheme
@@ -34,7 +34,7 @@ class Judgement(NamedTuple):
 def answers_in(queue: Queue, purpose: str = Purpose.WORK) -> QuerySet[Action]:
     """Current answers, less those on a dialogue that was withdrawn or excluded by a researcher."""
     return Action.objects.filter(
-        kept_or_dropped("lease__item__dialogue__"),
+        in_play("lease__item__"),
         lease__queue=queue,
         lease__purpose=purpose,
         kind=Action.Kind.ANSWER,

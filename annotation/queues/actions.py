@@ -105,12 +105,17 @@ def _check_complete(lease: Lease) -> None:
         raise InputError(f"An answer is still missing for {', '.join(places)}.")
 
 
+def _agree(given: Any, expected: Any) -> bool:
+    # An imported rating may be 3.0.
+    return bool(given == expected) or answer_key(given) == answer_key(expected)
+
+
 def _settle(lease: Lease) -> None:
     item, queue = lease.item, lease.queue
     if lease.purpose != Purpose.WORK and lease.state == Lease.State.DONE:
         given = answers_of(lease)
         lease.marked = len(item.key)
-        lease.right = sum(answer_key(given.get(s)) == answer_key(v) for s, v in item.key.items())
+        lease.right = sum(_agree(given.get(slot), value) for slot, value in item.key.items())
     lease.save()
     done = item.leases.filter(state=Lease.State.DONE, purpose=Purpose.WORK).count()
     if item.complete != (done >= queue.overlap):

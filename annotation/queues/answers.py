@@ -29,7 +29,7 @@ def take_answer(action: Action, value: Any, revision_id: int | None) -> None:
     if field == PAIR:
         action.value = _side(value, lease.swapped)
     elif field == TEXT and turn:
-        _edit(action, turn, value)
+        _edit(action, turn, value, _revision(turn, revision_id))
     elif scheme:
         if turn:
             action.revision = _latest(turn) if flag else _revision(turn, revision_id)
@@ -129,18 +129,22 @@ def _said_elsewhere(action: Action) -> Action | None:
     return next((other for other in found if other.lease.queue.task == lease.queue.task), None)
 
 
-def _edit(action: Action, turn: Turn, value: Any) -> None:
+def _edit(action: Action, turn: Turn, value: Any, shown: Revision | None) -> None:
     """An unchanged text makes no revision. Taking an edit back restores the text before it."""
     lease, latest = action.lease, _latest(turn)
     now = latest.text if latest else turn.text
+    mine = latest is not None and latest.meta.get("lease") == lease.pk
     if value is None:
-        mine = latest is not None and latest.meta.get("lease") == lease.pk
         earlier = [r for r in turn.revisions.order_by("pk") if r.meta.get("lease") != lease.pk]
         text = now if not mine else earlier[-1].text if earlier else turn.text
     else:
-        text = action.value = checked_text(value, "A turn", MAX_TEXT)
+        text = checked_text(value, "A turn", MAX_TEXT)
         if not text.strip():
             raise InputError("A turn cannot be left empty.")
+        # Passing a turn as fine must not undo an edit that someone else has made meanwhile.
+        if not mine and text == (shown.text if shown else turn.text):
+            text = now
+        action.value = text
     action.revision = latest
     if text == now:
         return

@@ -1,14 +1,45 @@
 """The page on which a researcher sets up practice and hidden gold."""
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from agents.errors import InputError
 from annotation.models import Purpose, Queue
-from annotation.queues.checks import put_back, set_aside, set_marks
-from annotation.queues.forms import MarksForm, SetAsideForm
+from annotation.queues.checks import GOLD, put_back, set_aside, set_marks
+from annotation.queues.forms import PROPOSERS
 from annotation.queues.tabs import MARKABLE, only_for, queue_view, render_tab
+
+
+class SetAsideForm(forms.Form):
+    purpose = forms.ChoiceField(label="Use as", choices=Purpose.choices[1:])
+    source = forms.ChoiceField(
+        label="The right answers come from", choices=[(GOLD, "Gold labels"), *PROPOSERS]
+    )
+    count = forms.IntegerField(
+        label="How many", min_value=1, max_value=500, initial=3, required=False
+    )
+    ids = forms.CharField(
+        label="Or these dialogues",
+        required=False,
+        max_length=20_000,
+        widget=forms.Textarea({"rows": 2}),
+        help_text="Their IDs, one to a line.",
+    )
+
+    def clean_ids(self) -> list[str]:
+        ids = [line.strip() for line in self.cleaned_data["ids"].splitlines() if line.strip()]
+        if not ids and not self.cleaned_data.get("count"):
+            raise forms.ValidationError("Say how many, or which.")
+        return ids[:500]
+
+
+class MarksForm(forms.Form):
+    pass_mark = forms.IntegerField(label="Pass mark, in per cent", min_value=0, max_value=100)
+    gold_every = forms.IntegerField(
+        label="One hidden gold dialogue in every", min_value=2, max_value=1000
+    )
 
 
 @queue_view

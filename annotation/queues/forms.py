@@ -1,16 +1,15 @@
 """The forms that make and change a queue."""
 
+from collections import defaultdict
 from typing import Any
 
 from django import forms
-from django.db import transaction
 
 from agents.errors import InputError
-from annotation.models import Purpose, Queue
-from annotation.queues.checks import GOLD
+from annotation.models import Queue
 from annotation.queues.lifecycle import ONE_PERSON, create_queue, staff_for
 from annotation.queues.selection import Selection
-from annotation.schemes.catalogue import FLAGS, adopt, is_same, presets
+from annotation.schemes.catalogue import adopt, on_offer
 from collection.corpora.filter_form import FilterForm
 from collection.models import Corpus, Scheme, Source
 from collection.store.filters import Filter
@@ -123,10 +122,14 @@ class QueueForm(PeopleForm):
         ]
         if kind == Kind.COMPARE:
             self.filters.append(FilterForm(data, corpus=rival, prefix="rival"))
-        self.specs = self._specs()
+        self.specs = {
+            choice: spec
+            for choice, spec in on_offer(corpus, new=kind in (Kind.LABEL, Kind.RATE)).items()
+            if kind != Kind.RATE or spec.type == Scheme.Type.ORDINAL
+        }
         speakers = sorted(rough_overview(corpus, census_of(corpus)).speakers)
         choices: dict[str, Any] = {
-            "schemes": self._scheme_choices(),
+            "schemes": _scheme_choices(self.specs),
             "speakers": [(s, s) for s in speakers],
         }
         for name, offered in choices.items():
@@ -157,13 +160,12 @@ class QueueForm(PeopleForm):
         selection = Selection(
             filter=filters[0],
             rival_filter=filters[1] if filters[1:] else Filter(),
-            speakers=tuple(data.get("speakers", ())),
+            speakers=tuple(data.get("speakers") or filter(None, [filters[0].speaker])),
             **{name: data[name] for name in flags if name in data},
         )
         before = list(self.corpus.schemes.values_list("pk", flat=True))
-        with transaction.atomic():
-            chosen = [self.specs[choice] for choice in data.get("schemes", ())]
-            schemes = [adopt(self.corpus, spec) for spec in chosen]
+        chosen = [self.specs[choice] for choice in data.get("schemes", ())]
+        schemes = [adopt(self.corpus, spec) for spec in chosen]
         try:
             queue = create_queue(
                 self.corpus,
@@ -190,44 +192,13 @@ class QueueForm(PeopleForm):
             if scheme.key != spec.key
         ]
 
-    def _specs(self) -> dict[str, SchemeSpec]:
-        own = list(self.corpus.schemes.order_by("pk"))
-        ready = {f"preset:{name}": spec for name, spec in presets().items() if name != FLAGS}
-        templates = self.corpus.project.schemes.filter(corpus=None).order_by("title")
-        others = {f"project:{scheme.key}": SchemeSpec.of(scheme) for scheme in templates} | ready
-        specs = {f"corpus:{scheme.key}": SchemeSpec.of(scheme) for scheme in own}
-        if self.kind in (Kind.LABEL, Kind.RATE):
-            held = {scheme.key: scheme for scheme in own}
-            specs |= {
-                choice: spec
-                for choice, spec in others.items()
-                if spec.key not in held
-                or not is_same(held[spec.key], spec)
-                or len(spec.options) > len(held[spec.key].options)
-            }
-        scales = self.kind == Kind.RATE
-        return {
-            choice: spec
-            for choice, spec in specs.items()
-            if spec.options
-            and spec.type != Scheme.Type.VECTOR
-            and (spec.type == Scheme.Type.ORDINAL or not scales)
-        }
 
-    def _scheme_choices(self) -> list[tuple[str, list[tuple[str, str]]]]:
-        groups = {"corpus": "In this corpus", "project": "Your own", "preset": "Presets"}
-        choices = [
-            (
-                title,
-                [
-                    (c, _described(spec))
-                    for c, spec in self.specs.items()
-                    if c.startswith(f"{origin}:")
-                ],
-            )
-            for origin, title in groups.items()
-        ]
-        return [group for group in choices if group[1]]
+def _scheme_choices(specs: dict[str, SchemeSpec]) -> list[tuple[str, list[tuple[str, str]]]]:
+    titles = {"corpus": "In this corpus", "project": "Your own", "preset": "Presets"}
+    groups = defaultdict(list)
+    for choice, spec in specs.items():
+        groups[titles[choice.partition(":")[0]]].append((choice, _described(spec)))
+    return list(groups.items())
 
 
 def _described(spec: SchemeSpec) -> str:
@@ -240,33 +211,3 @@ def _described(spec: SchemeSpec) -> str:
         Scheme.Type.ORDINAL.value: f"{spec.options[0]['name']} to {spec.options[-1]['name']}",
     }
     return f"{spec.title} ({answers[spec.type]}, by {spec.unit})"
-
-
-class SetAsideForm(forms.Form):
-    purpose = forms.ChoiceField(label="Use as", choices=Purpose.choices[1:])
-    source = forms.ChoiceField(
-        label="The right answers come from", choices=[(GOLD, "Gold labels"), *PROPOSERS]
-    )
-    count = forms.IntegerField(
-        label="How many", min_value=1, max_value=500, initial=3, required=False
-    )
-    ids = forms.CharField(
-        label="Or these dialogues",
-        required=False,
-        max_length=20_000,
-        widget=forms.Textarea({"rows": 2}),
-        help_text="Their IDs, one to a line.",
-    )
-
-    def clean_ids(self) -> list[str]:
-        ids = [line.strip() for line in self.cleaned_data["ids"].splitlines() if line.strip()]
-        if not ids and not self.cleaned_data.get("count"):
-            raise forms.ValidationError("Say how many, or which.")
-        return ids[:500]
-
-
-class MarksForm(forms.Form):
-    pass_mark = forms.IntegerField(label="Pass mark, in per cent", min_value=0, max_value=100)
-    gold_every = forms.IntegerField(
-        label="One hidden gold dialogue in every", min_value=2, max_value=1000
-    )

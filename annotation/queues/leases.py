@@ -8,7 +8,7 @@ from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from annotation.drops import kept_or_dropped
+from annotation.drops import in_play
 from annotation.models import Action, Annotator, Item, Lease, Purpose, Queue
 from annotation.queues.lifecycle import lock
 
@@ -23,7 +23,7 @@ def hold(annotator: Annotator) -> list[Lease]:
     lock(queue)
     mine = leases_of(annotator)
     held = mine.filter(state=Lease.State.HELD)
-    held.exclude(kept_or_dropped("item__dialogue__")).update(state=Lease.State.RELEASED)
+    held.exclude(in_play("item__")).update(state=Lease.State.RELEASED)
     for lapsed in held.filter(expires_at__lte=now, purpose=Purpose.WORK):
         if _claims(now).filter(item=lapsed.item_id).count() >= queue.overlap:
             held.filter(pk=lapsed.pk).update(state=Lease.State.RELEASED)
@@ -60,7 +60,7 @@ def unseen(annotator: Annotator, purpose: str) -> QuerySet[Item]:
     seen = Lease.objects.filter(item=OuterRef("pk"), user=annotator.user_id)
     # What someone began as work stays work, so they are never tested on it.
     seen = seen.exclude(Q(state=Lease.State.RELEASED) & Q(purpose=purpose))
-    items = annotator.queue.items.filter(kept_or_dropped("dialogue__"), purpose=purpose)
+    items = annotator.queue.items.filter(in_play(), purpose=purpose)
     return items.exclude(Exists(seen)).order_by("position")
 
 

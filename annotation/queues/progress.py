@@ -7,7 +7,7 @@ from statistics import median
 from django.db.models import Count, Max, Q
 from django.utils import timezone
 
-from annotation.drops import kept_or_dropped
+from annotation.drops import in_play
 from annotation.models import Action, Annotator, Lease, Purpose, Queue
 from annotation.queues.leases import leases_of, qualification, score
 from annotation.shares import Share
@@ -33,7 +33,7 @@ class Record:
 
 
 def totals_of(queue: Queue) -> dict[str, int]:
-    items = queue.items.filter(kept_or_dropped("dialogue__"), purpose=Purpose.WORK)
+    items = queue.items.filter(in_play(), purpose=Purpose.WORK)
     counts = items.aggregate(total=Count("pk"), finished=Count("pk", filter=Q(complete=True)))
     passes = queue.leases.filter(item__in=items, purpose=Purpose.WORK).aggregate(
         done=Count("pk", filter=Q(state=Lease.State.DONE)),

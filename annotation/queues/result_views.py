@@ -92,11 +92,11 @@ def result(request: HttpRequest, queue: Queue) -> HttpResponse:
 
 class DropForm(forms.Form):
     fluency = forms.ChoiceField(label="Fluency scale", required=False)
-    fluency_floor = forms.FloatField(label="Drop at a median fluency of, or below")
+    fluency_floor = forms.FloatField(label="Highest failing fluency")
     naturalness = forms.ChoiceField(label="Naturalness scale", required=False)
-    naturalness_floor = forms.FloatField(label="Drop at a median naturalness of, or below")
+    naturalness_floor = forms.FloatField(label="Highest failing naturalness")
     both = forms.BooleanField(label="Only when one turn fails on both", required=False)
-    flags = forms.ChoiceField(label="Drop for “claims to be human” under", required=False)
+    flags = forms.ChoiceField(label="Flags for “claims to be human”", required=False)
 
     def __init__(self, *args: Any, corpus: Corpus, rules: DropRules) -> None:
         super().__init__(*args, initial=asdict(rules))

@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 from pydantic import ValidationError
 
-from annotation.drops import kept_or_dropped
+from annotation.drops import in_play
 from annotation.models import Annotator, Lease, Queue
 from annotation.queues.exchange import Message, exchange
 from annotation.queues.leases import leases_of, release
@@ -73,7 +73,7 @@ def neighbour(request: HttpRequest, annotator: Annotator, step: int) -> HttpResp
     given = request.GET.get("number", "")
     number = int(given) if re.fullmatch("[0-9]{1,10}", given) else 0
     mine = leases_of(annotator).exclude(state=Lease.State.RELEASED).order_by("number")
-    mine = mine.filter(kept_or_dropped("item__dialogue__"))
+    mine = mine.filter(in_play("item__"))
     lease = (
         mine.filter(number__lt=number).last()
         if step < 0

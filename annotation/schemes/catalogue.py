@@ -1,6 +1,7 @@
 """The preset schemes, and how a preset or a project's own scheme gets into a corpus."""
 
 from copy import deepcopy
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -35,6 +36,27 @@ def is_same(scheme: Scheme, spec: SchemeSpec) -> bool:
     partial = scheme.type == Scheme.Type.ACTS and set(scheme.names) <= names
     alike = (scheme.type, scheme.unit) == (spec.type, spec.unit)
     return alike and (partial or set(scheme.names) == names)
+
+
+def on_offer(corpus: Corpus, *, new: bool) -> dict[str, SchemeSpec]:
+    """What people can label here, as "corpus:KEY", and if `new` "project:KEY" and "preset:NAME".
+
+    A scheme of the corpus that a preset repeats is offered once, with the preset's definitions.
+    """
+    held = {scheme.key: scheme for scheme in corpus.schemes.order_by("pk")}
+    specs = {f"corpus:{key}": SchemeSpec.of(scheme) for key, scheme in held.items()}
+    templates = corpus.project.schemes.filter(corpus=None).order_by("title")
+    others = {f"project:{scheme.key}": SchemeSpec.of(scheme) for scheme in templates}
+    others |= {f"preset:{name}": spec for name, spec in presets().items() if name != FLAGS}
+    for choice, spec in others.items():
+        twin = held.get(spec.key)
+        if twin and is_same(twin, spec) and len(twin.options) == len(spec.options):
+            specs[f"corpus:{spec.key}"] = replace(spec, title=twin.title)
+        elif new:
+            specs[choice] = spec
+    return {
+        c: spec for c, spec in specs.items() if spec.options and spec.type != Scheme.Type.VECTOR
+    }
 
 
 def adopt(corpus: Corpus, spec: SchemeSpec) -> Scheme:

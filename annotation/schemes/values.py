@@ -28,7 +28,7 @@ def checked_value(
     if scheme.type == Scheme.Type.ORDINAL:
         if type(value) not in (int, float) or value not in map(float, scheme.names):
             raise InputError(f"{scheme.title} takes one of {', '.join(scheme.names)}.")
-        return value
+        return int(value) if value == int(value) else value
     if not isinstance(value, list) or len(value) > MAX_PARTS:
         raise InputError(f"{scheme.title} takes a list of at most {MAX_PARTS} labels.")
     match scheme.type:

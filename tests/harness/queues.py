@@ -22,6 +22,16 @@ def talk(key, texts=LINES, **fields):
     return Dialogue(key, tuple(turns), **fields)
 
 
+def phased(key, source="import"):
+    """A dialogue that comes with a phase on every turn."""
+    meta = {"label_sources": {"phase": source}}
+    turns = [
+        Turn("agent", f"{text} {key}", labels={"phase": ["problem-solving"]}, meta=meta)
+        for text in LINES
+    ]
+    return Dialogue(key, tuple(turns))
+
+
 @pytest.fixture
 def make_corpus(project):
     """`make_corpus(3)` has the dialogues d0, d1 and d2, of four turns. It takes records too."""

@@ -22,7 +22,7 @@ export class ChoiceEditor {
       {},
       this.picker.element,
       this.many && noneAndNext(context, "None applies"),
-      this.many && hints([this.picker.input ? "Shift+Enter" : "Shift+digit", "add or remove one, and stay"], ["+", "first, does the same"]),
+      this.many && hints([this.picker.input ? "Shift+digit or Shift+Enter" : "Shift+digit", "add or remove one, and stay"]),
     );
   }
 
@@ -63,7 +63,9 @@ export class ActsEditor {
   constructor(context) {
     this.context = context;
     const { scheme, sheet, value, save } = context;
-    const vocabulary = { ...sheet.vocabulary, intents: scheme.options.map(({ name }) => name) };
+    // A count is typed as itself: in a numbered list, 1 would stand for none.
+    const issues = sheet.vocabulary.issues.map((issue) => ({ ...issue, numeric: issue.numeric || issue.values.every(Number.isFinite) }));
+    const vocabulary = { issues, intents: scheme.options.map(({ name }) => name) };
     this.acts = new ActEditor(vocabulary, value ?? [], { changed: save });
     const defined = scheme.options.filter(({ definition }) => definition);
     const define = ({ name, definition, example }) => [el("dt", {}, name), el("dd", {}, definition, " ", el("i", {}, example))];

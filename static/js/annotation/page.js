@@ -8,6 +8,7 @@ const brief = JSON.parse(byId("brief").textContent);
 const desk = new Desk(brief);
 const [guide, comment, commentText] = ["guide", "comment", "comment-text"].map(byId);
 const onSheet = (command) => () => desk.sheet && command();
+const turnPage = (step) => byId("transcript").scrollBy(0, 0.8 * step * byId("transcript").clientHeight);
 
 function openComment() {
   const turn = turnOf(desk.slot);
@@ -33,6 +34,8 @@ const COMMANDS = {
   ArrowUp: onSheet(() => desk.move(-1)),
   Home: onSheet(() => desk.move(-Infinity)),
   End: onSheet(() => desk.move(Infinity)),
+  PageDown: () => turnPage(1),
+  PageUp: () => turnPage(-1),
   Delete: onSheet(() => desk.clear()),
   " ": onSheet(() => desk.tryVote()),
   "-": onSheet(() => desk.skip()),
@@ -42,6 +45,9 @@ const COMMANDS = {
   "?": openGuide,
 };
 
+// A layout without Latin letters has its undo where Z would be.
+const isZ = ({ key, code }) => (/^[a-z]$/i.test(key) ? key.toLowerCase() === "z" : code === "KeyZ");
+
 // Returns true if the key was used.
 function handleKey(event) {
   const { key, target } = event;
@@ -49,7 +55,7 @@ function handleKey(event) {
   // AltGr reports Ctrl and Alt, and only types a character.
   if ((event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph")) {
     if (key === "Enter" && desk.sheet) desk.finish();
-    else if ((key === "z" || (event.code === "KeyZ" && !/^[a-z]$/i.test(key))) && !typing) desk.undo();
+    else if (isZ(event) && !event.shiftKey && !typing) desk.undo();
     else return false;
     return true;
   }
@@ -86,7 +92,7 @@ fill(
   byId("tools"),
   tool("Ctrl+Z", "Undo", () => desk.undo()),
   tool(",", "Back", COMMANDS[","]),
-  tool(".", "Forward", COMMANDS["."]),
+  tool(".", "Next", COMMANDS["."]),
   tool("-", "Skip", COMMANDS["-"]),
   tool(";", "Comment", COMMANDS[";"]),
   tool("?", "Guide", openGuide),

@@ -3,8 +3,6 @@ import { keyButton } from "../act-editor.js";
 import { byId, el, fill } from "../dom.js";
 import { missing, placeName, turnOf } from "./slots.js";
 
-const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-
 export function missingWords(sheet) {
   const places = [...new Set(missing(sheet).map(turnOf))].map(placeName);
   return `Still missing: ${places.slice(0, 12).join(", ")}${places.length > 12 ? ` and ${places.length - 12} more` : ""}.`;
@@ -54,9 +52,9 @@ export function showStanding({ standing, outbox }, sheet) {
   if (byId("trouble").textContent !== trouble) byId("trouble").textContent = trouble;
   byId("trouble").hidden = !trouble;
   const badge = sheet && (sheet.practice ? "Practice" : { done: "Accepted", skipped: "Skipped" }[sheet.state]);
-  fill(byId("place"), sheet && `${sheet.pair ? "Pair" : "Dialogue"} ${sheet.number} `, badge && el("span", { class: "badge info" }, badge));
+  const answered = sheet && !sheet.pair && el("span", { class: "badge", title: "Questions answered" }, `${sheet.asks.length - missing(sheet).length}/${sheet.asks.length}`);
+  fill(byId("place"), sheet && `${sheet.pair ? "Pair" : "Dialogue"} ${sheet.number} `, badge ? el("span", { class: "badge info" }, badge) : answered);
   if (!standing) return;
   Object.assign(byId("bar"), { max: standing.done + standing.left || 1, value: standing.done });
-  const here = sheet && !sheet.pair ? ` · ${count(missing(sheet).length, "question")} open here` : "";
-  byId("count").textContent = `${standing.done} done, ${standing.left} to go${here}`;
+  byId("count").textContent = `${standing.done} done, ${standing.left} to go`;
 }

@@ -19,6 +19,20 @@ function rank(name, typed) {
   ].indexOf(true);
 }
 
+function narrow(options, typed) {
+  const ranked = options.map((option) => [rank(option.name, typed), option]);
+  return ranked.filter(([place]) => place >= 0).sort((a, b) => a[0] - b[0]).map(([, option]) => option);
+}
+
+const shortcuts = new WeakMap();
+
+// The fewest letters that bring this label to the top.
+function shortcut(name, options) {
+  const initials = wordsOf(name).map((word) => [...word][0]);
+  const tries = [1, 2, 3].flatMap((length) => [initials, [...name.toLowerCase()]].map((letters) => letters.slice(0, length).join("")));
+  return tries.find((typed) => /^\p{L}+$/u.test(typed) && narrow(options, typed)[0].name === name);
+}
+
 export const hints = (...pairs) =>
   el("p", { class: "key-hints" }, pairs.filter(Boolean).map(([key, words]) => el("span", {}, el("kbd", {}, key), ` ${words}`)));
 
@@ -40,7 +54,7 @@ export class Picker {
       this.highlight = 0;
       this.render();
     };
-    const placeholder = this.scale ? "Type the rating" : "Type part of a label, or its initials";
+    const placeholder = this.scale ? "Type the rating" : "Type its letters, then Enter";
     return el("input", { type: "text", class: "type-ahead", "aria-label": "Find a label", placeholder, autocomplete: "off", spellcheck: "false", input: narrowed });
   }
 
@@ -49,9 +63,13 @@ export class Picker {
   }
 
   matches() {
-    if (!this.typed) return this.options;
-    const ranked = this.options.map((option) => [rank(option.name, this.typed), option]);
-    return ranked.filter(([place]) => place >= 0).sort((a, b) => a[0] - b[0]).map(([, option]) => option);
+    return this.typed ? narrow(this.options, this.typed) : this.options;
+  }
+
+  hintFor(option) {
+    if (this.typed || this.scale || this.options.length > SHOWN) return null;
+    if (!shortcuts.has(option)) shortcuts.set(option, shortcut(option.name, this.options));
+    return shortcuts.get(option);
   }
 
   keyOf(option, index) {
@@ -95,7 +113,7 @@ export class Picker {
       return el(
         "button",
         { type: "button", class: lit ? "option lit" : "option", "aria-pressed": String(this.isOn(option.name)), title: option.definition, click },
-        key ? el("kbd", {}, key) : el("span"),
+        key ? el("kbd", {}, key) : el("span", { class: "shortcut" }, this.hintFor(option)),
         el(
           "span",
           {},

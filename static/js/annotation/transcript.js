@@ -104,7 +104,7 @@ export class Transcript {
     if (given !== undefined) [words, look] = [scheme ? valueText(given) : given === sheet.originals?.[slot] ? "fine" : "edited", "given"];
     else if (proposed !== undefined) [words, look] = [`${valueText(proposed)}?`, "proposed"];
     if (expected !== undefined) [words, look] = same(given, expected) ? [`✓ ${words}`, "right"] : [`✗ ${words}`, "wrong"];
-    const title = scheme && (several || scheme.type === "ordinal") && el("span", { class: "muted" }, `${scheme.title} `);
+    const title = scheme && ((several && look === "blank") || scheme.type === "ordinal") && el("span", { class: "muted" }, `${scheme.title} `);
     const classes = `answer ${look}${slot === this.cursor.slot ? " asked" : ""}`;
     return el("button", { type: "button", class: classes, tabindex: "-1", click: () => this.chose(slot) }, title, words);
   }

@@ -11,7 +11,7 @@ from annotation.schemes.catalogue import preset
 from collection.models import Label, Revision
 from collection.store.dialogues import load_dialogues
 from negolab.models import Role
-from tests.harness.queues import LINES, Desk, talk, work_through
+from tests.harness.queues import LINES, Desk, phased, talk, work_through
 
 POSITIONING, SOLVING, OFFERING = "relational positioning", "problem-solving", "offer generation"
 
@@ -24,14 +24,6 @@ def sit(open_page, annotator):
 def stored(queue, key, index=0):
     record = list(load_dialogues(queue.corpus.dialogues.all()))[index]
     return [turn.acts if key == "acts" else turn.labels.get(key) for turn in record.turns]
-
-
-def phased(key, source="import"):
-    meta = {"label_sources": {"phase": source}}
-    turns = [
-        Turn("agent", f"{text} {key}", labels={"phase": [SOLVING]}, meta=meta) for text in LINES
-    ]
-    return Dialogue(key, tuple(turns))
 
 
 def test_one_key_labels_a_turn_and_the_next_dialogue_needs_no_server(sit, make_queue, annotator):
@@ -153,10 +145,7 @@ def test_spans_after_emoji_keep_their_offsets(sit, make_queue, make_corpus, anno
     )
     desk = sit(queue)
     desk.press("m", "Shift+ArrowRight", "1", "n", "i", "3", "Enter")
-    box = desk.page.locator(".current .words span", has_text="Spa").evaluate(
-        """node => { const range = new Range(), text = node.firstChild, at = text.data.indexOf("Spa");
-        range.setStart(text, at); range.setEnd(text, at + 3); return range.getBoundingClientRect().toJSON() }"""
-    )
+    box = desk.page.locator(".current .words span", has_text="Spa").bounding_box()
     desk.page.mouse.dblclick(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     desk.press("2")
     desk.saved()
