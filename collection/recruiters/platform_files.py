@@ -57,7 +57,7 @@ def read_submissions(file: File) -> list[Submission]:
     submissions = []
     for row in table.rows:
         submission = Submission(*(row.get(column)[:_LONGEST_CELL] for column in columns))
-        if not (submission.id or submission.worker_id):
+        if not (submission.worker_id or (submission.id and submission.status)):
             raise InputError(f"{table.place(row)}: this row names nobody. Remove it.")
         submissions.append(submission)
     return submissions

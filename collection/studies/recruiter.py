@@ -48,18 +48,18 @@ Count = Annotated[int, Field(ge=1, le=1_000_000)]
 
 class LinkSetup(Record):
     id_parameter: Annotated[Label, AfterValidator(_parameter)] = Field(
-        "",
+        default="",
         title="ID parameter",
         description="The part of the link that names the person, such as participantId. "
         "Without one, only a cookie stops someone from taking part twice.",
     )
     id_question: Label = Field(
-        "",
+        default="",
         title="Question for a missing ID",
         description="Such as “Your student number”. Without it, a link that has no ID is refused.",
     )
     return_url: Annotated[Text, AfterValidator(_web_address)] = Field(
-        "",
+        default="",
         title="Return URL",
         description="Where people go at the end. {id} and {code} are filled in.",
     )
@@ -67,31 +67,37 @@ class LinkSetup(Record):
 
 class ProlificSetup(Record):
     project: Annotated[Label, AfterValidator(_prolific_id)] = Field(
-        "", title="Project ID", description="Where to create the study. Empty means your first."
+        default="",
+        title="Project ID",
+        description="Where to create the study. Empty means your first.",
     )
     at_once: Count | None = Field(
-        None, title="Most people at once", description="Keep it to what your wizards can serve."
+        default=None,
+        title="Most people at once",
+        description="Keep it to what your wizards can serve.",
     )
     signed: bool = Field(
-        False,
+        default=False,
         title="Admit signed links only",
         description="Proves who a visitor is. Not every workspace has it.",
     )
     workspace: Annotated[Label, AfterValidator(_prolific_id)] = Field(
-        "", title="Workspace ID", description="Needed for signed links."
+        default="", title="Workspace ID", description="Needed for signed links."
     )
 
 
 class MTurkSetup(Record):
     countries: Annotated[
         tuple[Annotated[Label, AfterValidator(_country)], ...], Field(max_length=30)
-    ] = Field(("US", "GB"), description="ISO codes, one a line. None admits every country.")
-    approval_rate: int = Field(95, ge=0, le=100, title="Lowest approval rate (%)")
-    approved_hits: int = Field(5000, ge=0, le=1_000_000, title="Fewest approved HITs")
+    ] = Field(default=("US", "GB"), description="ISO codes, one a line. None admits every country.")
+    approval_rate: int = Field(default=95, ge=0, le=100, title="Lowest approval rate (%)")
+    approved_hits: int = Field(default=5000, ge=0, le=1_000_000, title="Fewest approved HITs")
     keywords: Label = "negotiation, chat, research"
-    frame_height: int = Field(0, ge=0, le=5000, description="In pixels. 0 fills the window.")
-    lifetime_hours: int = Field(24, ge=1, le=8760, title="Hours on offer")
-    review_days: int = Field(3, ge=1, le=30, title="Days until automatic approval")
+    frame_height: int = Field(
+        default=0, ge=0, le=5000, description="In pixels. 0 fills the window."
+    )
+    lifetime_hours: int = Field(default=24, ge=1, le=8760, title="Hours on offer")
+    review_days: int = Field(default=3, ge=1, le=30, title="Days until automatic approval")
 
 
 class RecruiterSetup(Record):
@@ -99,11 +105,12 @@ class RecruiterSetup(Record):
 
     platform: Platform = "link"
     description: Text = Field(
-        "", description="What people read on the platform before they accept."
+        default="", description="What people read on the platform before they accept."
     )
     places: Count | None = Field(
-        None, description="How many to ask the platform for. Empty means the sum of the quotas."
+        default=None,
+        description="How many to ask the platform for. Empty means the sum of the quotas.",
     )
-    link: LinkSetup = Field(LinkSetup(), title="Plain link")
-    prolific: ProlificSetup = Field(ProlificSetup(), title="Prolific")
-    mturk: MTurkSetup = Field(MTurkSetup(), title="MTurk")
+    link: LinkSetup = Field(default=LinkSetup(), title="Plain link")
+    prolific: ProlificSetup = Field(default=ProlificSetup(), title="Prolific")
+    mturk: MTurkSetup = Field(default=MTurkSetup(), title="MTurk")

@@ -8,7 +8,7 @@ from collection.studies.design import Design
 from collection.studies.pay import PAID_IN_FULL, completion_code
 
 # No code approves by itself: codes get passed around, and our record says who took part.
-_REVIEWED = PAID_IN_FULL | {WayOut.WAS_REPORTED, WayOut.NO_PARTNER}
+_REVIEWED = PAID_IN_FULL | {WayOut.WAS_REPORTED, WayOut.NO_PARTNER, WayOut.TIMED_OUT}
 _TYPES = {
     WayOut.COMPLETED: "COMPLETED",
     WayOut.DECLINED: "NO_CONSENT",

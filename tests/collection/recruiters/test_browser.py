@@ -52,6 +52,7 @@ def play_to_a_deal(page):
 
 def test_from_an_empty_project_to_a_bonus_list(open_page, researcher):
     page = open_page("/p/default/studies/", user=researcher)
+    tabs = page.get_by_role("navigation", name="Study", exact=True)
     page.on("dialog", lambda dialog: dialog.accept())
     click(page, "Create the first study", "link")
     page.get_by_label("Name", exact=True).fill("first")
@@ -63,10 +64,10 @@ def test_from_an_empty_project_to_a_bonus_list(open_page, researcher):
     page.get_by_label("Platform", exact=True).select_option("Prolific")
     click(page, "Save draft")
     expect(page.get_by_text("The draft is saved")).to_be_visible()
-    click(page, "Launch", "link")
+    click(tabs, "Launch", "link")
     click(page, "Launch study")
     expect(page.get_by_text("Version 1 is launched")).to_be_visible()
-    click(page, "Recruit", "link")
+    click(tabs, "Recruit", "link")
     page.get_by_text("On Prolific's website instead").click()
     link = page.locator(".copy pre").inner_text()
 
@@ -82,14 +83,14 @@ def test_from_an_empty_project_to_a_bonus_list(open_page, researcher):
     )
     assert Participant.objects.get().seats.get().chat.dialogue.status == "deal"
 
-    click(page, "Payments", "link")
+    click(tabs, "Payments", "link")
     click(page, "Compare a file", "link")
     export = f"Submission id,Participant id,Status,Completion code\nsann,ann,APPROVED,{code}\n"
     upload = {"name": "export.csv", "mimeType": "text/csv", "buffer": export.encode()}
     page.get_by_label("MTurk batch file or Prolific export").set_input_files(upload)
     click(page, "Compare")
     expect(page.locator("tbody")).to_contain_text("Match")
-    click(page, "Payments", "link")
+    click(tabs, "Payments", "link")
     expect(page.locator(".accounts")).to_contain_text("2.00 USD Paid")
     expect(page.locator(".accounts")).to_contain_text(f"{bonus} USD Owed")
     click(page, "Make the bonus list")

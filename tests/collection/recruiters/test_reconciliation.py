@@ -116,7 +116,7 @@ def test_an_older_export_does_not_undo_an_approval(office):
         (EXPORT.replace("Completion code", "Notes"), "there is no column “Completion code”"),
         (EXPORT.replace("Status", "Mood"), "there is no column “Status”"),
         (EXPORT.splitlines()[0], "must list from 1 to"),
-        (EXPORT + ",,Total,1210,,,\n", "line 6: this row names nobody"),
+        (EXPORT + "Total,,,1210,,,\n", "line 6: this row names nobody"),
         ("", "is empty"),
     ],
 )
