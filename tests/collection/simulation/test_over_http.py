@@ -26,6 +26,7 @@ def test_a_hundred_who_arrive_at_once_fill_the_quotas_exactly(server, make_study
 
     assert report["failures"] == {}
     assert report["ways_out"] == {"completed": 90, "full": 10}
+    assert "database is locked" not in server.log
     placed = study.participants.filter(holds_place=True)
     assert Counter(placed.values_list("condition", flat=True)) == quotas
     games = study.participants.annotate(games=Count("seats")).values_list("way_out", "games")
