@@ -14,6 +14,7 @@ from annotation.queues.answers import checked_text, take_answer, turn_at
 from annotation.queues.leases import leases_of
 from annotation.queues.lifecycle import lock
 from annotation.queues.slots import parts_of
+from annotation.schemes.values import without_words
 from collection.store.labels import answer_key
 
 MAX_COMMENT = 2000
@@ -107,7 +108,7 @@ def _check_complete(lease: Lease) -> None:
 
 def _agree(given: Any, expected: Any) -> bool:
     # An imported rating may be 3.0.
-    return bool(given == expected) or answer_key(given) == answer_key(expected)
+    return bool(given == expected) or answer_key(without_words(given)) == answer_key(expected)
 
 
 def _settle(lease: Lease) -> None:

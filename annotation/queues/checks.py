@@ -13,6 +13,7 @@ from annotation.gold import ANNOTATED, choose_gold, units
 from annotation.models import Annotator, Item, Purpose, Queue
 from annotation.queues.leases import leases_of
 from annotation.queues.slots import slot_of
+from annotation.schemes.values import without_words
 from collection.models import Dialogue, Revision, Turn
 from collection.store.labels import best
 
@@ -33,7 +34,7 @@ def set_aside(
     items = []
     for item in work.defer("dialogue__meta", "dialogue__scenario"):
         known = keys[item.dialogue_id]
-        item.key = {slot: known[slot] for slot in item.asks if slot in known}
+        item.key = {slot: without_words(known[slot]) for slot in item.asks if slot in known}
         if item.key:
             items.append(item)
     if lacking := [name for name in ids if name not in {item.dialogue.key for item in items}]:

@@ -89,7 +89,12 @@ def top_up(queue: Queue) -> int:
 
 @transaction.atomic
 def revise(
-    queue: Queue, *, annotators: Iterable[User], overlap: int, guidelines: str, lease_minutes: int
+    queue: Queue,
+    *,
+    annotators: Iterable[User],
+    guidelines: str,
+    lease_minutes: int,
+    overlap: int = 1,
 ) -> None:
     """Someone who is taken off keeps their finished work, and gives back the rest."""
     lock(queue)

@@ -10,7 +10,7 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 
 from annotation.comparisons import comparison_of, majority, side_names
@@ -98,8 +98,8 @@ class DropForm(forms.Form):
     both = forms.BooleanField(label="Only when one turn fails on both", required=False)
     flags = forms.ChoiceField(label="Flags for “claims to be human”", required=False)
 
-    def __init__(self, *args: Any, corpus: Corpus, rules: DropRules) -> None:
-        super().__init__(*args, initial=asdict(rules))
+    def __init__(self, data: QueryDict | None, *, corpus: Corpus, rules: DropRules) -> None:
+        super().__init__(data, initial=asdict(rules))
         schemes = corpus.schemes.filter(unit=Scheme.Unit.TURN)
         for name in ("fluency", "naturalness", "flags"):
             kind = Scheme.Type.SET if name == "flags" else Scheme.Type.ORDINAL

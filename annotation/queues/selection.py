@@ -84,6 +84,7 @@ def _dialogues(
     whole = [scheme.pk for scheme in queue.schemes if scheme.unit == Scheme.Unit.DIALOGUE]
     items, confidence = [], {}
     for dialogue, turns in _turns(queue, selection, dialogues):
+        asked: list[tuple[Any, Any, Any]]
         asked = [(name, *turn) for turn in turns for name in ([TEXT] if editing else by_turn)]
         asked += [(name, None, None) for name in whole]
         slots = {

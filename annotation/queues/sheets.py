@@ -7,14 +7,17 @@ nor a side of a pair can be told from it.
 from collections import defaultdict
 from typing import Any
 
+from django.db.models import Q
+
 from annotation.gold import ANNOTATED, units, verdict_of
 from annotation.models import Action, Lease, Purpose, Queue
 from annotation.queues.answers import side_shown
 from annotation.queues.facts import facts_of
 from annotation.queues.selection import proposals
-from annotation.queues.slots import TEXT, slot_of
-from annotation.schemes.values import game_in
+from annotation.queues.slots import TEXT, parts_of, slot_of
+from annotation.schemes.values import game_in, with_words
 from collection.models import Dialogue, Label, Revision, Scheme, Source, Turn
+from collection.store.labels import best
 from negolab.models import User
 
 Json = dict[str, Any]
@@ -64,7 +67,9 @@ def sheet_of(queue: Queue, lease: Lease) -> Json:
     elif queue.kind == Queue.Kind.ADJUDICATE:
         sheet |= {"votes": _votes(queue, lease, numbers), "remarks": _remarks(lease)}
     if sheet["practice"] and lease.state == Lease.State.DONE:
-        sheet["feedback"] = {"key": lease.item.key, "right": lease.right, "marked": lease.marked}
+        texts = {turn["number"]: turn["text"] for turn in sheet["turns"]}
+        key = {s: with_words(v, texts.get(parts_of(s)[1], "")) for s, v in lease.item.key.items()}
+        sheet["feedback"] = {"key": key, "right": lease.right, "marked": lease.marked}
     return sheet
 
 
@@ -104,10 +109,10 @@ def _pair(lease: Lease) -> list[list[Json]]:
 
 
 def _plans(dialogue: Dialogue, numbers: dict[int | None, int]) -> Json:
-    """The acts that each turn has to go on performing."""
-    acts = Label.objects.filter(dialogue=dialogue, scheme__key=Scheme.ACTS, standing=True)
-    rows = acts.exclude(turn=None).values_list("turn", "value")
-    return {slot_of(TEXT, numbers[turn]): value for turn, value in rows}
+    """The acts that each turn came with. Annotators' are left out: the editor may label later."""
+    one = Dialogue.objects.filter(pk=dialogue.pk)
+    acts = filter(None, map(best, units(one, ~ANNOTATED & Q(scheme__key=Scheme.ACTS))))
+    return {slot_of(TEXT, numbers.get(label.turn_id)): label.value for label in acts}
 
 
 def _proposals(queue: Queue, dialogue: Dialogue, numbers: dict[int | None, int]) -> Json:

@@ -136,7 +136,7 @@ def settings(request: HttpRequest, queue: Queue) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     form = SettingsForm(data, corpus=queue.corpus, kind=queue.kind, initial=initial)
     if form.is_valid():
-        lifecycle.revise(queue, **({"overlap": 1} | form.cleaned_data))
+        lifecycle.revise(queue, **form.cleaned_data)
         messages.success(request, "Saved. Annotators see new guidelines when they reload.")
         return redirect(queue)
     context = {"form": form, "untouched": lifecycle.is_untouched(queue)}

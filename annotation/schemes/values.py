@@ -44,6 +44,23 @@ def checked_value(
     return sorted({_name(scheme, name) for name in value}, key=scheme.names.index)
 
 
+def without_words(value: Any) -> Any:
+    """Spans as offsets alone, for a copy that must hold nothing of a worker who withdraws."""
+    if not isinstance(value, list):
+        return value
+    return [{k: v for k, v in p.items() if k != "text"} if _is_span(p) else p for p in value]
+
+
+def with_words(value: Any, text: str) -> Any:
+    if not isinstance(value, list):
+        return value
+    return [p | {"text": text[p["start"] : p["end"]]} if _is_span(p) else p for p in value]
+
+
+def _is_span(part: Any) -> bool:
+    return isinstance(part, dict) and "start" in part
+
+
 def _name(scheme: Scheme, name: Any) -> str:
     if not isinstance(name, str) or name not in scheme.names:
         raise InputError(unknown_name("label", str(name)[:100], scheme.names))

@@ -235,9 +235,9 @@ export class Desk {
     else this.say(`There is no ${step < 0 ? "earlier" : "later"} dialogue.`);
   }
 
-  comment(turn, text) {
-    this.pile.act(this.sheet, "comment", `note:${turn ?? ""}`, text.trim().toWellFormed());
-    if (this.sheet.pair) this.say("Your comment is saved.");
-    this.redraw();
+  comment(sheet, turn, text) {
+    this.pile.act(sheet, "comment", `note:${turn ?? ""}`, text.trim().toWellFormed());
+    if (sheet.pair) this.say("Your comment is noted.");
+    if (this.sheet) this.redraw();
   }
 }

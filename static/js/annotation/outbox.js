@@ -1,6 +1,8 @@
 // Keeps actions in the browser until the server has them. Each has a storage entry of its own, so
 // two tabs never overwrite each other's, and a key, so that sending it twice stores it once.
-const BATCH = 50;
+
+// A batch is one transaction, and a long one would hold up live chats.
+const BATCH = 20;
 const LONGEST_WAIT_MS = 5000;
 const TIMEOUT_MS = 20000;
 const TROUBLES = {

@@ -10,8 +10,12 @@ const [guide, comment, commentText] = ["guide", "comment", "comment-text"].map(b
 const onSheet = (command) => () => desk.sheet && command();
 const turnPage = (step) => byId("transcript").scrollBy(0, 0.8 * step * byId("transcript").clientHeight);
 
+// The desk may move on while a comment is being written.
+let commented;
+
 function openComment() {
   const turn = turnOf(desk.slot);
+  commented = [desk.sheet, turn];
   byId("comment-title").textContent = `Comment on ${desk.sheet.pair ? "this pair" : placeName(turn)}`;
   commentText.value = desk.sheet.comments[`note:${turn ?? ""}`] ?? "";
   comment.showModal();
@@ -19,7 +23,7 @@ function openComment() {
 
 function closeComment(save) {
   comment.close();
-  if (save && desk.sheet) desk.comment(turnOf(desk.slot), commentText.value);
+  if (save) desk.comment(...commented, commentText.value);
 }
 
 function openGuide() {

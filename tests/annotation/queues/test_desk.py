@@ -1,6 +1,7 @@
 """The annotator's view in Chromium, by keyboard unless a test says otherwise."""
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from agents.dialogue import Act, Dialogue, Turn
@@ -64,6 +65,28 @@ def test_a_reload_neither_loses_nor_doubles_a_label(sit, make_queue, annotator):
     assert Label.objects.count() == Action.objects.count() == 2
     desk.press("3")
     assert desk.answers()[2] == OFFERING
+
+
+def test_someone_who_was_away_is_told_and_moved_on(sit, make_queue, member, annotator):
+    ben = member("ben", Role.ANNOTATOR)
+    queue = make_queue([annotator, ben], "trip-phases")
+    desk = sit(queue)
+    Lease.objects.update(expires_at=timezone.now())
+    work_through(queue, ben, lambda *_: [SOLVING])
+    desk.press("1")
+    expect(desk.page.locator("#message")).to_contain_text("went to someone else")
+    assert desk.texts() == [] and Label.objects.filter(user=annotator).count() == 1
+
+
+def test_work_waits_while_the_annotator_is_signed_out(sit, make_queue, annotator):
+    desk = sit(make_queue([annotator], "trip-phases"))
+    cookies = desk.page.context.cookies()
+    desk.page.context.clear_cookies(name="sessionid")
+    desk.press("1", "2")
+    expect(desk.page.locator("#trouble")).to_contain_text("You are signed out")
+    desk.page.context.add_cookies(cookies)
+    desk.saved()
+    assert Label.objects.count() == 2
 
 
 def test_what_is_missing_is_shown_before_a_dialogue_is_accepted(sit, make_queue, annotator):

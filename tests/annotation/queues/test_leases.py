@@ -14,7 +14,7 @@ from annotation.queues.tabs import queue_url
 from annotation.schemes.catalogue import preset
 from collection.models import Dialogue, Label
 from negolab.models import Role
-from tests.harness.queues import phased, work_through
+from tests.harness.queues import phased, talk, work_through
 
 RIGHT, WRONG = ["problem-solving"], ["decision making"]
 
@@ -104,6 +104,20 @@ def test_failing_practice_bars_the_work_until_a_researcher_steps_in(
     page = queue_url(keyed, "queues:person", annotator.pk)
     call(keyed, researcher).client.post(page, {"action": action})
     assert anna.sheets()[0]["practice"] == (action == "repeat")
+
+
+def test_a_key_of_spans_marks_answers_and_keeps_no_words(
+    call, make_queue, make_corpus, annotator, ben
+):
+    spans = [{"start": 2, "end": 5, "text": "spa", "label": "positive"}]
+    corpus = make_corpus([talk("s", ["A spa!"])])
+    queue = make_queue([annotator, ben], "trip-persona", corpus=corpus)
+    work_through(queue, ben, lambda *_: spans)
+    [item] = set_aside(queue, Purpose.PRACTICE, "gold", 1)
+    assert "spa" not in str(item.key)
+    anna = call(queue)
+    [marked] = anna.complete(anna.sheets()[0], spans)["sheets"]
+    assert marked["feedback"] == {"key": {item.asks[0]: spans}, "right": 1, "marked": 1}
 
 
 def test_hidden_gold_looks_like_work_and_measures_the_annotator(call, keyed):
