@@ -23,7 +23,7 @@ issues:
         synonyms: [quality assurance, tester, quality control]
       - name: Programmer
         phrase: a programmer position
-        synonyms: [developer, coder, programming, software engineer, dev]
+        synonyms: [developer, coder, programming, software engineer, dev, prog]
       - name: Team Manager
         phrase: a team manager position
         synonyms: [team leader, team lead, team management, TM, manager]
@@ -49,7 +49,7 @@ issues:
       - {name: No agreement, phrase: leaving the pension undecided, synonyms: [undecided]}
   - name: Promotion Possibilities
     noun: the promotion track
-    synonyms: [promotion, track, advancement, career path]
+    synonyms: [promotion, promo, track, advancement, career path]
     default: No agreement
     values:
       - name: Slow promotion track
@@ -58,7 +58,7 @@ issues:
       - name: Fast promotion track
         phrase: the fast promotion track
         synonyms: [fast, faster, fast track, fasttrack, fast tracked, fast promotion,
-          quick promotion, rapid promotion]
+          quick promotion, rapid promotion, promoted quickly]
       - {name: No agreement, phrase: leaving promotion undecided, synonyms: [undecided]}
   - name: Working Hours
     noun: the working hours

@@ -49,11 +49,19 @@ def _plain(words: Sequence[str]) -> str:
 
 def clauses_of(text: str, lexicon: Lexicon, context: Context) -> list[Clause]:
     clauses: list[Clause] = []
-    for sentence, asks in _sentences(words_of(text, lexicon.speller)):
+    for sentence, asks in _sentences(_excepting(words_of(text, lexicon.speller))):
         parts = list(_parts(sentence, mentions_in(sentence, lexicon, context)))
         for number, (words, mentions) in enumerate(parts, start=1):
             clauses.append(Clause(tuple(words), tuple(mentions), asks and number == len(parts)))
     return clauses
+
+
+def _excepting(words: Sequence[Word]) -> list[Word]:
+    """In "everything but the car is fine", the car is the one thing that is not."""
+    return [
+        Word("except") if word.text == "but" and last.text in ("everything", "anything") else word
+        for last, word in zip([Word(""), *words], words, strict=False)
+    ]
 
 
 def _sentences(words: Sequence[Word]) -> Iterator[tuple[list[Word], bool]]:

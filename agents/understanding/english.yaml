@@ -35,8 +35,11 @@ rewrites:
   and: "& +"
   about: bout abt
   please: pls plz
+  good: gud
+  what: wat wut wht
+  no problem: np
   thanks: thx thank ty
-  ok: okay oka okey oki okie k kk alright alrighty
+  ok: okay oka okey oki okie okk okayy k kk alright alrighty aight
   yes: yeah yea yep yup yah aye y yess 👍
   no: nope nah naw noo nooo 👎
   usd: $ dollar dollars buck bucks
@@ -77,7 +80,7 @@ other_units: >-
 everyday: >-
   yes no none good fine ok great fair bad low medium high standard normal other any all some keep
   full half more less best basic a i am it on off in out up down new old long short fast slow small
-  large big right left same free later now
+  large big right left same free later now work
 
 # Shorthand for the cues below.
 parts:
@@ -97,11 +100,11 @@ cues:
   joint: |
     ^(but|however|if|unless|although|though|because|provided|except)
     ^(and|so|or) (i|we|you|it|that|how|what|let|no|not)
-    ^(how about|what about|let us|make it)
+    ^(how about|what about|let us|make it|what (is next|else))
   opener: |
     ^(i|we|what|sorry|my (offer|proposal|counter\S*)|(can|could|would|will|do) (you|we))
   subordinate: |
-    best|most|least|highest|lowest|max|all|as|than|that|what|think|when|which|something|can|could|would|will|do|shall|should
+    best|most|least|highest|lowest|max|all|as|than|that|what|think|when|which|something|is|can|could|would|will|do|shall|should
   hedge: |
     ^(if (?!(that|it) is|you (insist|want|like|say|wish))|but (?!(that is|i am|ok|fine))|unless |provided )\S+
     as long as|on condition|i see$|^i understand$
@@ -130,9 +133,9 @@ cues:
     thanks (you )?for your time
   # These may only be clearing the throat: "ok, how about...".
   nod: |
-    ^((oh|well|hmm+|um+|ah|and|then) )?(ok|all right|right$|very well|good$|cool|nice$|got it$)
+    ^((oh|well|hmm+|um+|ah|and|then|but) )?(ok|all right|right$|very well|good$|cool|nice$|got it$)
   accept: |
-    ^((oh|well|hmm+|um+|ah|ok|and|then) )?(yes|sure|fine|great|perfect|excellent|wonderful|awesome|fantastic|absolutely|certainly|definitely|of course|done|deal|sold|granted|approved|gladly|acceptable|fair enough|very good|(good|fair|nice) deal|super|brilliant|indeed|correct$)
+    ^((oh|well|hmm+|um+|ah|ok|and|then|but) )?(yes|sure|fine|great|perfect|excellent|wonderful|awesome|fantastic|absolutely|certainly|definitely|of course|done|deal|sold|granted|approved|gladly|acceptable|fair enough|very good|(good|fair|nice) deal|super|brilliant|indeed|correct$)
     (?<!you )(?<!please )(?<!you to )(?<!you will )(?<!you can )(?<!you would )(?<!you already )(?<!willing to )(agreed?|accept|accepted|approve|concur|consent)
     (i am|we are|i would be) (willing|happy|glad|prepared) to (accept|agree|<give> (that|this|it))
     (<it>|which) <few>(is|it|are|be|seems?|looks?) <very>(<good>|a deal$|an? <good> (ISSUE|offer|deal|idea|compromise)|yours|all right)
@@ -146,6 +149,7 @@ cues:
     you (got|have|have got|can have|may have|will have|will get|get|received) (it|that|this)
     <we> (have |already |just ){1,2}(offered|gave|given) (you )?(it|that|this)
     (have|got|is) (a|yourself a) deal( then)?$
+    (that|it) is a yes
     let us (do|go with|go for) (that|this|it)
     (<we> (like|love) (that|this|it)|go ahead|you win|so be it|why not$|i guess so|<we> can$|^(can|will) do$|consider it done)
     NOPROBLEM
@@ -165,33 +169,38 @@ cues:
     (non|not) (negotiable|up for \S+|optional)
     not (only|sure|waste|know|understand|get it|follow|worry|forget)
     no (idea|clue|doubt)
+    not (ideal|thrilled|love (it|that)|what <we> (wanted|hoped for|had in mind))
     not <few>(decide|decided|discuss|discussed|talked|settled|covered)
   negation: |
-    not|no|never|unable|neither|nor|non
+    not|no|never|unable|neither|nor|non|nobody|noone
     reject|rejected|rejecting|refused?|declined?|disagree|deny|denied|forget
   # Said of a value or an issue that comes before it.
   dismissal: |
     (is|are|was|be|seems?|sounds?|will|would|does|do|can|could) (\S+ )?(not|never|no)
     ^(not|no$)
     <we> (can|will|do) not
-    (lower|higher|more|less) than (your|what|<we> can)
+    (lower|higher|more|less) than (your|what|<we> (can|make|earn|get|pay))
     too (much|high|low|many|few|long|short|little|expensive|big|small|steep|costly|far|demanding|generous|fast|slow|senior)
-    (a bit|a little|really|very|pretty|quite|rather|kind of|is) (much|high|low|steep|tough|expensive|excessive|difficult|a lot|a stretch)
+    (^|(is|way|far|bit|little|still) )to (much|high|low|many|few|long|short|little|expensive|steep)
+    (a bit|a little|really|very|pretty|quite|rather|kind of|is) (much|high|low|steep|tough|rich|pricey|expensive|excessive|difficult|a lot|a stretch)
+    asking (for )?a lot
+    (has|have|needs?) to be earned|must be earned
     unacceptable|impossible|unreasonable|ridiculous|outrageous|absurd|crazy|insane|unfair|unavailable|unrealistic|exorbitant|insulting|rejected|denied
     out of (the question|<few>(range|budget|reach))
-    (over|above|beyond|exceeds) (my|our|the) (budget|limit|means|range)
+    (over|above|beyond|exceeds) ((my|our|the) )?(budget|limit|means|range)
     (is|been|already) (filled|taken|reserved)
     off the table|deal breaker|dealbreaker|no go|non starter
     (is|are) <few>(reserved|exclusively|only) <few>for
   reject: |
     ^((oh|well|hmm+|um+|ah|sorry|absolutely|definitely|certainly|of course|hell|but) )?(no|not|never|negative|pass$)
     reject|rejected|refused?|declined?|disagree|denied
-    (not|never|unable to) <few>(accept|agree|<give>|offering|giving|afford|work$|work for|happen|happening|possible|acceptable|option|good|ok|fine|fair|reasonable|willing|able|interested|like|want|go (for|with|that)|pay|available|enough|going to|think so|authorize|promise|fly)
+    (not|never|unable to) <few>(accept|agree|<give>|offering|giving|paying|doing|accepting|afford|work$|work for|happen|happening|possible|acceptable|option|good|ok|fine|fair|reasonable|willing|able|interested|like|want|go (for|with|that)|pay|available|enough|going to|think so|authorize|promise|fly)
     <we> (can|will) not$
     (no|not)$
     (bad|poor|terrible|low) (deal|offer)
     no (way|deal|chance|thanks|can do)
-    (you must be|are you) (joking|kidding)
+    (you must be|you (have )?(got to|gotta) be|are you|you are) (joking|kidding|dreaming|serious$|nuts|crazy|out of your mind)
+    in your dreams|dream on|nice try|get real|yes right$
     forget (it|that|about it)
     (i am )?afraid not
     too far apart
@@ -210,9 +219,18 @@ cues:
   # Before a value: the speaker wants to get away from it.
   away_from: |
     (instead of|in place of|than|except( for)?|apart from)( a| an| the)?$
+  # Before a value or an issue: it is somebody's already, and is not being offered.
+  owned: |
+    (your|my) own$
+  # After a value: "9 not 8" turns down the value that follows, and not this one.
+  contrast: |
+    ^((and|but) )?not( a| an| the)?$
+  # After a value: it is held out for the future, and is no term of this deal.
+  postponed: |
+    ^(in|after|within) (a|\d+|a few|a couple( of)?) (years?|months?)|^down the (line|road)
   # Before an issue: it is taken out of the deal.
   removal: |
-    (no|without|minus|give up|giving up|drop|skip|lose|forgo|forego|remove|waive|take away)( a| an| the| any| your| that)?$
+    (no|without|minus|give up|gave up|giving up|drop|dropped|dropping|skip|lose|forgo|forego|remove|waive|take away|scrap|ditch)( a| an| the| any| your| that)?( company| extra| free| additional)?$
   # Before a value or an issue: it is named in passing.
   aside: |
     (given|because of|due to|considering|in light of|since|thanks to)<rest>
@@ -226,12 +244,13 @@ cues:
     (hear you on|noted|let me think about|^you (suggest|suggested|propose|proposed))<rest>
     (reserved|exclusively) <few>for( an?| the)?$
     ^for (your|this|that)$
+    ^<we> already have( an?)?$
   question: |
     ^((and|so|ok|well|now|then|fine|but|for|please) ){0,2}(what|which|how|where|when|any|anything)
     ^((and|so|ok|well|now|then|but) )?(do|does|are|is|would|will|can|could|have|did|shall|should) (you|we|there|that|this|it|the|a|VALUE|ISSUE)
   # Asks for the other side's wishes.
   query: |
-    (what|which|how much|how many) <some>you <few>(want|wanting|like|need|expect|expecting|looking|suggest|propose|offer|offering|prefer|thinking|have in mind|require|asking|after|seeking|hoping|accept|take|willing|wish|desire|interested)
+    (?<!you )(what|which|how much|how many) <some>you <few>(want|wanting|like|need|expect|expecting|looking|suggest|propose|offer|offering|prefer|thinking|have in mind|require|asking|after|seeking|hoping|accept|take|willing|wish|desire|interested)
     what (is|are|would be|about) your <few>(offer|proposal|counter|counteroffer|demands?|requirements?|expectations?|terms|needs|issues?|suggestions?|preferences?|requests?|concerns?|minimum|maximum|limit|thoughts|conditions|wishes|bottom line|priorit\S+)
     what (else|next|is next|is left|remains|now|other)
     anything else
@@ -239,11 +258,12 @@ cues:
     (make|give) (me )?(an|your|a) (\S+ )?(offer|proposal|counteroffer)( then| please)?$
     (hear your|you have an?) (\S+ )?(offer|proposal|counteroffer|suggestion)
     (tell me|let me know|say|name) (what you|your)
-    what <some>(discuss|talk about|want$)
+    (?<!you )what <some>(discuss|talk about|want$)
     what (would|will|does|could) (work|make you|it take|suit|be \S+ (for|to) you)
     what (is|are) <few>(<good>|best) (for|to) you
     what (is|matters) <few>(important|most)
     your (turn|move)
+    what (do|have) we (have|got|agreed?)( on)?( so far)?$|where (are we|do we stand)|^are we (done|finished|all set)
     ^((ok|so|and|sure) )?((what|which) (are )?(the |about )?(other )?(issues?|terms|parts?)( are (there|left|those))?|next( issue| item| topic)?|your (offer|proposal))$
     what (can|could|may|should) <we> (do for|offer|give|get) you|how (can|may) <we> help
     (state|list|give me) your
@@ -254,6 +274,9 @@ cues:
   interview: |
     ^((and|so|but) )?why (?!ASIDE)\S+
     ^(what|how|do|have|are|tell) <some>(experience|qualif\S+|skills|deserve|background|degree)
+  # After "ok", this shows that the ok was meant.
+  moving_on: |
+    ^(what (else|is next|next)|next|anything else|moving on)
   # Asks for a yes to what has been said already.
   confirmation: |
     ^((so|and) )?(do|will) you (accept|agree)
@@ -266,22 +289,24 @@ cues:
   proposal: |
     how about|if|agree to|settle|consider|accept|say to|make it|<we> (\S+ )?(give|offer|include|throw in|add|have|get)
   grant: |
-    (give you|you can have|you may have|you get|grant you|assigned) (that|this|the|your)$
+    (give you|you can have|you may have|you get|grant you|assigned) (that|this|the|your|what you (want|asked for) (on|for)( the)?)$
   giving: |
     (<we> (\S+ ){0,3}(give|offer|do|put|include|provide|make|grant|allow|consider|go with|pay|changed|have)|you (\S+ ){0,3}(have|get|be|are|got|work)|let us|ok|yours|gave)
   staying: |
     button|press|click
-    not ((want|going|like|mean) to )?(quit|walk|opt|leave|leaving|quitting|walking|give up)
+    (not|neither of us|nobody|no 1) ((wants?|going|like|mean) to )?(quit|walk|opt|leave|leaving|quitting|walking|give up)
   # Whole answers to a question about one issue.
   nothing: |
-    ^(no|none|nothing|without|no thanks)$
+    ^(no|none|nothing|without|no thanks|no sorry|sorry no)$
+    ^(no )?<we> (do|can) not (offer|provide|give|do|have) (you )?(that|1|it|those|them|any)$
   something: |
-    ^(yes|sure|with|yes please|of course)$
+    ^(yes|sure|with|yes please|of course|sure why not)$
+    ^((yes|sure) )?(you (will |can )?(get|have)|<we> (can|will) (offer|provide|give)( you)?) 1$
   choice: |
     VALUE (or|to|and) (an? )?VALUE
   # Makes a dismissal one of the partner's offer, and not of something else.
   verdict: |
-    that|this|it|too|your|unacceptable|impossible|ridiculous|question
+    that|this|it|too|to|way|your|unacceptable|impossible|ridiculous|question
   # Beside an issue: it is put up for discussion.
   topic: |
     ASIDE on|discuss|discussing|talk|talking|move on|moving on|turn to|work on|go over|start with|address|negotiate|tell me|let me know|like to know|decide|decided|discussed
@@ -290,9 +315,9 @@ cues:
     lower|higher|less|more|better|reduce|raise|increase|decrease|cut|fewer|longer|shorter
   # Talk that is understood, and moves nothing.
   aside_talk: |
-    thanks|cheers|welcome|congratulations|lol|haha
+    thanks|cheers|welcome|hired|congratulations|lol|haha
     (anyone|anybody|you|still) there
     sign|signing|signed
-    let me (think|see|check)
+    let me (think|see|check|ask)
     (1|a) (moment|second|sec|minute)
     hold on|hang on|i see|i understand|understood|good to know

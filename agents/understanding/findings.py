@@ -18,14 +18,15 @@ class Finding:
     """An act that one clause suggests.
 
     A `weak` one gives way to any firm act, and a `faint` one to any other at all.
-    An offer is `meant` when its clause has
-    a verb of giving or wanting, and is not just a value named.
+    An offer is `meant` when its clause has a verb of giving or wanting, and `mulled` when the
+    value may only be talked about.
     """
 
     act: Act
     confidence: float = CLEAR
     weak: bool = False
     meant: bool = False
+    mulled: bool = False
     illegal: bool = False
     faint: bool = False
 
@@ -72,7 +73,10 @@ def _echo_read(finding: Finding, findings: Sequence[Finding]) -> Finding:
         return finding
     if any(f.act in (Act(REJECT), Act(REJECT, act.issue)) for f in findings):
         return replace(finding, act=replace(act, intent=REJECT), confidence=DOUBTFUL)
-    return replace(finding, act=replace(act, intent=ACCEPT)) if finding.meant else finding
+    if finding.meant or any(f.act == Act(ACCEPT) for f in findings):
+        return replace(finding, act=replace(act, intent=ACCEPT))
+    # Offering the partner's value settles the issue, so a mere remark must not count as that.
+    return replace(finding, confidence=DOUBTFUL) if finding.mulled else finding
 
 
 def _one_offer_each(findings: list[Finding], leaves_choice: bool) -> list[Finding]:

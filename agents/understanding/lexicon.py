@@ -99,6 +99,7 @@ def _spellings(issue: Issue) -> Iterable[str]:
 def _senses(issues: Sequence[Issue]) -> dict[Phrase, list[Sense]]:
     senses: dict[Phrase, list[Sense]] = defaultdict(list)
     parts: dict[Phrase, list[Sense]] = defaultdict(list)
+    pairs: dict[Phrase, list[Sense]] = defaultdict(list)
     for issue in issues:
         names = {_phrase(text) for text in (issue.name, issue.noun, *issue.synonyms)}
         for name in names:
@@ -113,14 +114,29 @@ def _senses(issues: Sequence[Issue]) -> dict[Phrase, list[Sense]]:
                 senses[phrase].append((issue.name, option.name))
             for word in () if numeric or option.synonyms else set(_phrase(option.name)):
                 parts[word,].append((issue.name, option.name))
+            if not numeric and not option.synonyms:
+                for pair in _shortenings(_phrase(option.name)):
+                    pairs[pair].append((issue.name, option.name))
     # Where the author gave no synonyms, a word that only one name holds stands for that name.
     bare = {issue.name for issue in issues if not issue.synonyms}
     for (word,), meant in parts.items():
+        if len({issue for issue, _ in meant}) == 1 and meant[0][1] is None:
+            meant = meant[:1]  # "Car" names the issue, though its values repeat the word.
         telling = word.isalpha() and len(word) > 1 and word not in _LINKS | english().everyday
         if telling and len(meant) == 1 and meant[0][0] in bare and word not in english().spelt:
             senses.setdefault((word,), meant)
+    for pair, meant in pairs.items():
+        if len(meant) == 1:
+            senses.setdefault(pair, meant)
     senses.pop((), None)
     return senses
+
+
+def _shortenings(name: Phrase) -> set[Phrase]:
+    """A long name's first word with one other: "fast track" for "fast promotion track"."""
+    if len(name) < 3 or name[0] in (*_LINKS, *_ABSENT) or not name[0].isalpha():
+        return set()
+    return {(name[0], word) for word in name[1:] if word not in _LINKS}
 
 
 def _scale(issue: Issue) -> Scale | None:

@@ -67,7 +67,7 @@ def mentions_in(words: Sequence[Word], lexicon: Lexicon, context: Context) -> li
         or all(earlier.issue != mention.issue for earlier in values[:place])
     ]
     mentions = _removals(_joined([*issues, *values]), stems, lexicon)
-    return mentions or _short_answer(" ".join(word.text for word in words), lexicon, context)
+    return mentions or _short_answer(words, lexicon, context)
 
 
 def _removals(mentions: list[Mention], stems: Sequence[str], lexicon: Lexicon) -> list[Mention]:
@@ -83,17 +83,26 @@ def _removals(mentions: list[Mention], stems: Sequence[str], lexicon: Lexicon) -
         if removing:
             start = mention.start - (len(cue[0].split()) if cue else 0)
             mention = replace(mention, start=start, value=lexicon.absent[mention.issue])
+        elif mention.issue in lexicon.absent.keys() - valued and _nil(stems[mention.end :]):
+            end = stems.index("none", mention.end) + 1
+            mention = replace(mention, end=end, value=lexicon.absent[mention.issue])
         result.append(mention)
     return result
 
 
-def _short_answer(text: str, lexicon: Lexicon, context: Context) -> list[Mention]:
+def _nil(after: Sequence[str]) -> bool:
+    """Whether these words fill in an issue as on a form: "pension: none"."""
+    return list(after[:1]) == ["none"] or list(after[:2]) == [":", "none"]
+
+
+def _short_answer(words: Sequence[Word], lexicon: Lexicon, context: Context) -> list[Mention]:
     """A bare "none" or "yes" is a value when the partner has just asked about one issue."""
+    text = " ".join(word.text for word in words if word.text != ",")
     issues = context.asked or (context.topics if text in ("with", "without") else ())
     if len(issues) == 1:
         for cue, values in (("nothing", lexicon.absent), ("something", lexicon.present)):
             if issues[0] in values and says(cue, text):
-                return [Mention(0, len(text.split()), issues[0], values[issues[0]])]
+                return [Mention(0, len(words), issues[0], values[issues[0]])]
     return []
 
 

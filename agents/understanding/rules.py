@@ -65,7 +65,16 @@ def _refused(clause: Clause, at: int) -> bool:
         return False
     # A "no" that opens the clause answers the partner: "no 9 hours" asks for nine.
     negated = says("negation", before.removeprefix("no ") if before != "no" else "")
-    return negated or says("away_from", before) or says("dismissal", clause.after(at))
+    after = clause.after(at)
+    contrasted = says("contrast", after) and at != clause.mentions[-1][0]
+    return negated or says("away_from", before) or (says("dismissal", after) and not contrasted)
+
+
+def _postponed(clause: Clause, at: int) -> bool:
+    """Whether this is the second value of "programmer now and manager in a year"."""
+    issue = dict(clause.mentions)[at].issue
+    second = any(p < at and m.issue == issue and m.names_value for p, m in clause.mentions)
+    return second and says("postponed", clause.after(at))
 
 
 def _agrees(clause: Clause) -> bool:
@@ -79,7 +88,7 @@ def _on_value(clause: Clause, at: int, mention: Mention, context: Context) -> It
     if _refused(clause, at) or (before == "no" and theirs):
         if not mention.illegal:
             yield Finding(Act(REJECT, issue, value), confidence)
-    elif says("aside", before):
+    elif says("aside", before) or _postponed(clause, at):
         return
     elif mention.illegal:
         yield Finding(Act(OFFER, issue), DOUBTFUL, illegal=True)
@@ -90,7 +99,16 @@ def _on_value(clause: Clause, at: int, mention: Mention, context: Context) -> It
             yield Finding(Act(REJECT), LIKELY)
         asking = clause.asks or says("question", clause.text)
         meant = not asking and (says("giving", before) or says("want", before))
-        yield Finding(Act(OFFER, issue, value), confidence, meant=meant)
+        yield Finding(
+            Act(OFFER, issue, value), confidence, meant=meant, mulled=not meant and _mulls(clause)
+        )
+
+
+def _mulls(clause: Clause) -> bool:
+    """Whether a value may only be talked about: "120k??", "120k is what the boss makes"."""
+    if any(says(cue, clause.text) for cue in ("proposal", "nod", "giving", "want")):
+        return False
+    return clause.asks or len(clause.words) - len(clause.mentions) > 3
 
 
 def _on_issue(
@@ -100,7 +118,7 @@ def _on_issue(
     absent, present = lexicon.absent.get(issue), lexicon.present.get(issue)
     asking = clause.asks or says("question", text)
     alone = not any(mention.names_value for _, mention in clause.mentions)
-    if _refused(clause, at):
+    if _refused(clause, at) or (present and not asking and says("owned", before)):
         if theirs is not None and (alone or theirs == present):
             yield Finding(Act(REJECT, issue, theirs if theirs == present else None))
         elif absent and (alone or present):
@@ -156,11 +174,9 @@ def _on_talk(
         idle = not context.awaits_answer
         yield Finding(Act(ACCEPT), DOUBTFUL if clause.asks else CLEAR, weak=clause.asks or idle)
     elif says("nod", text) and (context.awaits_answer or not context.heard):
-        conceding = following is not None and following.words[0] in (
-            "but",
-            "if",
-            "provided",
-            "except",
+        conceding = following is not None and (
+            following.words[0] in ("but", "if", "provided", "except")
+            or (context.awaits_answer and says("moving_on", following.text))
         )
         yield Finding(Act(ACCEPT), DOUBTFUL if clause.asks else CLEAR, weak=not conceding)
     elif says("apology", text) and context.awaits_answer and not clause.asks:

@@ -41,6 +41,7 @@ def words_of(text: str, speller: "Speller | None" = None) -> list[Word]:
     text = "".join(c for c in text if unicodedata.category(c) not in ("Cf", "Cs"))
     text = re.sub(r"\b(we|i)['’]ll\b", r"\1 will", text).replace("per cent", "percent")
     text = re.sub(r"['’`]", "", text)
+    text = re.sub(r"\bw/(o(?:ut)?\b)?", lambda short: "without " if short[1] else "with ", text)
     text = re.sub(r"(?<=\d)[o0,]*o[o0,]*(?=k?\b)", lambda typed: typed[0].replace("o", "0"), text)
     text = re.sub(r"([a-z])\1\1+\b", r"\1", text)
     if speller is not None:

@@ -150,3 +150,60 @@ def test_good_is_a_value_or_a_yes_by_what_came_before():
     assert sure("good", offer(("CD player", "standard")), game=game) == {YES}
     assert read("fairly good", game=game).confidence < SURE
     assert read("price 9000", game=game).unclear == "Price"
+
+
+@pytest.mark.parametrize(
+    ("heard", "text", "acts"),
+    [
+        (PAY_120, "agreed, 120k", {Act(ACCEPT, *PAY_120)}),
+        (PAY_120, "nobody here makes 120k", {Act(REJECT, *PAY_120)}),
+        (PAY_120, "thats way to high", {NO}),
+        (PAY_120, "you're dreaming", {NO}),
+        (PAY_120, "not ideal but ok", {YES}),
+        (PAY_120, "ok whats next", {YES, Act(QUERY)}),
+        (PAY_120, "i could do that if you gave up the car", {YES, offer(WITHOUT)}),
+        (PAY_120, "neither of us wants to walk away, 90k", {offer(PAY_90)}),
+        (PAY_120, "9 hours not 8", {offer(NINE), Act(REJECT, HOURS, "8 hours")}),
+        (PAY_120, "w/o car, pension: none", {offer(WITHOUT), offer((PENSION, "0%"))}),
+        (WITH, "you'll have to use your own car", {Act(REJECT, *WITH)}),
+        (WITH, "everything but the car is fine", {Act(REJECT, *WITH)}),
+        (
+            (JOB, "Project Manager"),
+            "start as programmer then project manager in a year",
+            {offer((JOB, "Programmer"))},
+        ),
+    ],
+)
+def test_everyday_answers(heard, text, acts):
+    assert sure(text, offer(heard)) == acts
+
+
+@pytest.mark.parametrize("text", ["120k??", "120k is what our directors make"])
+def test_a_remark_on_a_demand_does_not_grant_it(text):
+    assert read(text, offer(PAY_120)).confidence < SURE
+
+
+@pytest.mark.parametrize(
+    ("text", "acts"),
+    [
+        ("i can offer the slow track", {offer((PROMOTION, "Slow promotion track"))}),
+        ("fast promotion", {offer((PROMOTION, "Fast promotion track"))}),
+        ("no company car", {offer(WITHOUT)}),
+        ("that wont work", {NO}),
+    ],
+)
+def test_part_of_a_name_is_enough_without_synonyms(text, acts):
+    values = {
+        CAR: ["Without leased car", "With leased car"],
+        PROMOTION: ["Slow promotion track", "Fast promotion track"],
+        "Work from home": ["0", "1", "2"],
+    }
+    roles = ["employer", "candidate"]
+    points = {name: {v: n for n, v in enumerate(names)} for name, names in values.items()}
+    domain = {
+        "name": "Bare",
+        "roles": roles,
+        "issues": [{"name": name, "values": names} for name, names in values.items()],
+        "scorecards": [{"name": role, "role": role, "points": points} for role in roles],
+    }
+    assert sure(text, game=game_of("issues", domain)) == acts
