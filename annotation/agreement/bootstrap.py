@@ -88,4 +88,5 @@ def _draws(statistics: list[Statistic], resamples: int, seed: int) -> list[Float
 def for_products(matrix: Sparse) -> Sparse:
     """The form in which it multiplies fastest."""
     rows, columns = matrix.shape
-    return matrix.toarray() if rows * columns < 8 * matrix.nnz else matrix.tocsr()
+    dense = rows * columns < (25 if rows * columns < _CELLS_AT_ONCE else 8) * matrix.nnz
+    return matrix.toarray() if dense else matrix.tocsr()

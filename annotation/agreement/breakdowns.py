@@ -79,7 +79,7 @@ def by_rater(ratings: Ratings) -> list[RaterRow]:
     given, agreed = np.bincount(ratings.rater), np.bincount(ratings.rater, alike)
     numbers = ratings.numbers if ratings.ordered else None
     sums = None if numbers is None else np.bincount(ratings.rater, numbers[ratings.value])
-    active, rows = np.flatnonzero(given), []
+    active, rows = np.flatnonzero(given).tolist(), []
     for n in active:
         without = None
         if len(active) <= MOST_LEFT_OUT and (rest := ratings.where(ratings.rater != n).paired()):
@@ -99,7 +99,7 @@ def over_time(ratings: Ratings, resamples: int, seed: int) -> list[Period]:
     np.maximum.at(finished, ratings.column, ratings.time)
     periods = []
     for run in np.array_split(np.argsort(finished, kind="stable"), count):
-        part = ratings.where(np.isin(ratings.column, run))
+        part = ratings.where(np.isin(ratings.column, run)).compact()
         raw, value = estimates([observed(part), alpha(part, part.level)], resamples, seed)
         start, end = (datetime.fromtimestamp(finished[run[n]], UTC) for n in (0, -1))
         periods.append(Period(start, end, part.units, raw.value, value))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from annotation.agreement.ratings import Ratings, Sample
-from annotation.agreement.stored import WORDS, side_names
+from annotation.agreement.stored import side_names
 from annotation.models import Queue
 from annotation.queues.slots import FIRST, SECOND
 from collection.models import Dialogue, Turn
@@ -28,9 +28,9 @@ class Example:
     answers: list[tuple[str, str]]
 
 
-def turns_of(sample: Sample, units: Sequence[int]) -> list[int]:
+def turns_of(sample: Sample, units: list[int]) -> list[int]:
     """Words are shown in their turns. Other units stand for themselves."""
-    return sorted({unit // WORDS for unit in units}) if sample.unit == "word" else list(units)
+    return list(units) if sample.turns is None else sorted(set(sample.turns[units].tolist()))
 
 
 def examples(queue: Queue, sample: Sample, keys: Sequence[int]) -> list[Example]:

@@ -87,7 +87,8 @@ def _once_each(
         if level != Level.SET:
             raise InputError(
                 f"{grid.name}, lines {earlier.line} and {entry.line}: {listed([entry.rater])} "
-                f"gives item {listed([entry.unit])} two labels, {listed([earlier.cell, entry.cell])}. "
+                f"gives item {listed([entry.unit])} two labels, "
+                f"{listed([earlier.cell, entry.cell])}. "
                 "Keep one; or name every column that identifies an item with --item; or, if an "
                 "item may have several labels, use --level set."
             )

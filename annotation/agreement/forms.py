@@ -46,6 +46,7 @@ class RatingsForm(forms.Form):
     )
     header = forms.NullBooleanField(
         label="Header",
+        required=False,
         widget=forms.Select(
             choices=[("", "Work it out"), ("true", "There is one"), ("false", "There is none")]
         ),

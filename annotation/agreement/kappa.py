@@ -7,12 +7,12 @@ the value where that table would be huge, come from sums that the tests hold equ
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array, triu, vstack
+from scipy.sparse import triu, vstack
 
 from annotation.agreement.alpha import ONE_LABEL
 from annotation.agreement.bootstrap import Estimate, Statistic
 from annotation.agreement.options import Level
-from annotation.agreement.ratings import Floats, Ints, Ratings, tally
+from annotation.agreement.ratings import Floats, Ints, Ratings, ranks, tally
 
 WEIGHTS = {"plain": 0, "linear": 1, "quadratic": 2}
 _LARGEST_TABLE = 4_000_000
@@ -71,18 +71,18 @@ def pairs_of(ratings: Ratings, limit: int) -> tuple[list[Pair], int]:
 
 def pair_of(ratings: Ratings, first: int, second: int) -> Pair:
     ours, theirs = (np.flatnonzero(ratings.rater == rater) for rater in (first, second))
-    _, left, right = np.intersect1d(
-        ratings.unit[ours], ratings.unit[theirs], assume_unique=True, return_indices=True
-    )
-    return Pair(first, second, ours[left], theirs[right])
+    place = np.full(ratings.units, -1)
+    place[ratings.row[theirs]] = theirs
+    theirs = place[ratings.row[ours]]
+    return Pair(first, second, ours[theirs >= 0], theirs[theirs >= 0])
 
 
 def cohen_kappa(ratings: Ratings, pair: Pair, weights: str = "plain") -> Statistic | Estimate:
     """Weights count steps along the whole scale, or at the interval level the difference."""
     power = WEIGHTS[weights]
     given = np.stack([ratings.value[pair.ours], ratings.value[pair.theirs]])
-    used, codes = np.unique(given, return_inverse=True)
-    (ours, theirs), size = codes.reshape(given.shape), len(used)
+    used = np.flatnonzero(np.bincount(given.ravel()))
+    (ours, theirs), size = ranks(given.ravel()).reshape(given.shape), len(used)
     fits = size <= _MOST_CATEGORIES
     if power and not fits:
         return Estimate(None, undefined=f"there are more than {_MOST_CATEGORIES} different values")
@@ -122,5 +122,5 @@ def _agreeing(ratings: Ratings) -> Floats:
 
 
 def _mean(ratings: Ratings, per_unit: Floats) -> Statistic:
-    sums = ratings.by_cluster(csr_array(np.column_stack([per_unit, np.ones(ratings.units)])))
+    sums = ratings.by_cluster(np.column_stack([per_unit, np.ones(ratings.units)]))
     return Statistic(sums, lambda totals: totals[0] / totals[1], "")

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from annotation.agreement.options import Level
@@ -73,7 +73,12 @@ class Ratings:
 
     def paired(self) -> "Ratings":
         """Only the units rated at least twice. Observed and chance agreement both use these."""
-        return self.where(self.sizes[self.row] > 1)
+        return self.where(self.sizes[self.row] > 1) if 1 in self.sizes else self
+
+    def compact(self) -> "Ratings":
+        """Without the categories that nobody gave, which alpha does not need."""
+        used = [self.categories[n] for n in np.flatnonzero(np.bincount(self.value)).tolist()]
+        return replace(self, categories=used, value=ranks(self.value))
 
     @cached_property
     def row(self) -> Ints:
@@ -129,8 +134,11 @@ class Ratings:
 
     def by_cluster(self, per_unit: Any) -> Sparse:
         """Sums a matrix of units by features into one of features by clusters."""
-        shape = (self.units, self.clusters)
-        return csr_array(per_unit).T @ tally(np.arange(self.units), self.column_of_unit, shape)
+        return csr_array(self._holds @ per_unit).T
+
+    @cached_property
+    def _holds(self) -> Sparse:
+        return tally(self.column_of_unit, np.arange(self.units), (self.clusters, self.units))
 
 
 @dataclass(frozen=True)
@@ -139,6 +147,7 @@ class Sample:
 
     `dropped` counts what was left out, by reason. `others` are coarser or stricter readings of
     the same answers, each of which gets an alpha. With `anonymous`, nobody knows who gave what.
+    Where the unit is a word, `turns` has each one's turn.
     """
 
     title: str
@@ -150,9 +159,15 @@ class Sample:
     dropped: Mapping[str, int] = field(default_factory=dict)
     others: Mapping[str, Ratings] = field(default_factory=dict)
     anonymous: bool = False
+    turns: Ints | None = None
 
 
-def ranks(keys: ArrayLike) -> Ints:
+def ranks(keys: Ints) -> Ints:
+    """Numbers the distinct keys from 0, in order. Keys that lie close together need no sort."""
+    if len(keys) and np.ptp(keys) < 20 * len(keys):
+        keys = keys - keys.min()
+        places: Ints = np.cumsum(np.bincount(keys) > 0) - 1
+        return places[keys]
     return np.unique(keys, return_inverse=True)[1].astype(np.int64)
 
 

@@ -1,8 +1,7 @@
 """Turns what annotators said, in one queue or in a whole corpus, into ratings."""
 
 import json
-import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -13,21 +12,17 @@ from django.db.models.functions import Cast
 
 from annotation.agreement.options import Level
 from annotation.agreement.ratings import Category, Ints, Ratings, Sample
+from annotation.agreement.words import by_word
 from annotation.judgements import Judgement, judgements
 from annotation.models import Queue
 from annotation.queues.slots import FIRST, SECOND, TIE
-from collection.models import Dialogue, Label, Revision, Scheme, Source, Turn
+from collection.models import Dialogue, Label, Scheme, Source
 from collection.store.batches import batches
 from collection.store.labels import answer_key
 from negolab.models import User
 
-# A word's key is its turn's ID times this, plus its place in the turn.
-WORDS = 2**20
-OUTSIDE = "(no span)"
 TASKS = {Label.Task.BLIND.value: "Blind labels", Label.Task.VERIFIED.value: "Corrected suggestions"}
 
-# Chinese and Japanese have no spaces, so each of their characters counts as a word.
-_WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W\u3040-\u30ff\u3400-\u9fff]+|[^\w\s]")
 _SEEN = (
     "These annotators corrected suggestions. Seeing the same suggestion makes people agree, so do "
     "not report this as the reliability of blind labels."
@@ -104,6 +99,7 @@ def _sample(
     said: list[Judgement], scheme: Scheme, task: str, names: dict[int, str] | None = None
 ) -> Sample:
     current, unit, others = _on_newest_text(said), str(scheme.unit), {}
+    turns = None
     singles = [Category.single(name) for name in scheme.names]
     match scheme.type:
         case Scheme.Type.ORDINAL:
@@ -122,14 +118,22 @@ def _sample(
             others["intents alone, MASI"] = _labels_alone(ratings)
         case Scheme.Type.SPANS:
             whole = _ratings(current, Level.SET, _spans, [], names)
-            ratings, unit = _by_word(current, whole, singles), "word"
+            (ratings, turns), unit = by_word(current, whole, singles), "word"
             others["exact spans by turn, MASI"] = whole
         case _:
             ratings = _ratings(current, Level.SET, _named, singles, names)
     notes = [_SEEN] * (task == Label.Task.VERIFIED) + [_HOW.get(scheme.type, "")]
     dropped = {"labels of a text that was edited and labelled again": len(said) - len(current)}
     return Sample(
-        scheme.title, ratings, unit, "dialogue", task, list(filter(None, notes)), dropped, others
+        scheme.title,
+        ratings,
+        unit,
+        "dialogue",
+        task,
+        list(filter(None, notes)),
+        dropped,
+        others,
+        turns=turns,
     )
 
 
@@ -198,40 +202,6 @@ def _labels_alone(ratings: Ratings) -> Ratings:
     return replace(
         ratings, categories=list(map(Category.of_set, index)), value=codes[ratings.value]
     )
-
-
-def _by_word(said: list[Judgement], whole: Ratings, singles: list[Category]) -> Ratings:
-    """Spans that differ by a word then agree in part, and chance agreement has a meaning."""
-    words = {unit: [word.span() for word in _WORD.finditer(text)] for unit, text in _texts(said)}
-    outside = frozenset([OUTSIDE])
-    index = {labels: n for n, labels in enumerate([outside, *(c.labels for c in singles)])}
-    values: list[int] = []
-    for answer in said:
-        if not answer.value:
-            values += [0] * len(words[answer.unit])
-            continue
-        for start, end in words[answer.unit]:
-            touch = [s["label"] for s in answer.value if s["start"] < end and start < s["end"]]
-            values.append(index.setdefault(frozenset(touch), len(index)) if touch else 0)
-    lengths = _ints(len(words[answer.unit]) for answer in said)
-    places = np.arange(len(values)) - np.repeat(lengths.cumsum() - lengths, lengths)
-    return Ratings(
-        Level.NOMINAL,
-        list(map(Category.of_set, index)),
-        whole.raters,
-        unit=np.repeat(whole.unit, lengths) * WORDS + places,
-        cluster=np.repeat(whole.cluster, lengths),
-        rater=np.repeat(whole.rater, lengths),
-        value=_ints(values),
-        time=None if whole.time is None else np.repeat(whole.time, lengths),
-    )
-
-
-def _texts(said: list[Judgement]) -> Iterator[tuple[int, str]]:
-    for batch in batches(sorted({s.unit for s in said if s.revision is None}), 5000):
-        yield from Turn.objects.filter(pk__in=batch).values_list("pk", "text")
-    for batch in batches(sorted({s.revision for s in said if s.revision}), 5000):
-        yield from Revision.objects.filter(pk__in=batch).values_list("turn", "text")
 
 
 def _ints(values: Iterable[int]) -> Ints:

@@ -78,9 +78,13 @@ def tables_of(report: Report) -> dict[str, Table]:
             + ["Mean rating"] * means
             + ["Alpha without them"] * without,
             [
-                [row.rater, row.ratings, row.observed]
-                + [row.mean] * means
-                + [row.alpha_without] * without
+                [
+                    row.rater,
+                    row.ratings,
+                    row.observed,
+                    *[row.mean] * means,
+                    *[row.alpha_without] * without,
+                ]
                 for row in report.by_rater
             ],
         ),
@@ -94,11 +98,8 @@ def tables_of(report: Report) -> dict[str, Table]:
         ),
         "time": Table(
             "Over time",
-            ["Finished (UTC)", units, "Raw agreement", "Alpha"],
-            [
-                [f"{p.start:%Y-%m-%d %H:%M} to {p.end:%m-%d %H:%M}", p.units, p.observed, p.alpha]
-                for p in report.over_time
-            ],
+            ["Finished by (UTC)", units, "Raw agreement", "Alpha"],
+            [[f"{p.end:%Y-%m-%d %H:%M}", p.units, p.observed, p.alpha] for p in report.over_time],
         ),
     }
     return {key: table for key, table in tables.items() if table.rows}

@@ -148,6 +148,34 @@ def test_spans_are_compared_word_by_word(make_queue, make_corpus, people, get):
     assert "“hot tub” at 11" in get(cell_link(get(tab(queue)), "(no span)", label))
 
 
+def test_overlapping_spans_and_turns_of_any_length_keep_their_words(
+    make_queue, make_corpus, people
+):
+    texts = ["No pool.", "A spa, a gym", "要温泉"]
+    corpus = make_corpus([talk("d", texts)])
+    queue = make_queue(people[:2], "trip-persona", corpus=corpus, overlap=2)
+    p, q = queue.schemes[0].names[:2]
+    given = [
+        [[], [(2, 5, p), (3, 12, q)], [(1, 3, p)]],
+        [[(3, 7, q)], [(9, 12, q)], [(0, 3, p)]],
+    ]
+    for user, own in zip(people, given, strict=False):
+
+        def answer(key, turn, _, own=own):
+            return [
+                {"start": a, "end": b, "text": texts[turn][a:b], "label": label}
+                for a, b, label in own[turn]
+            ]
+
+        work_through(queue, user, answer)
+
+    found = report(queue)
+    assert found["units"] == 11
+    assert found["cohen_kappa"] == pytest.approx(
+        cohen_kappa_score(list("----bqqq-pp"), list("-q-----qppp"))
+    )
+
+
 def test_votes_on_pairs_count_the_side_and_not_its_place(make_queue, make_corpus, people, get):
     rival = make_corpus(6, name="people")
     queue = make_queue(people, kind="compare", corpus=make_corpus(6), rival=rival, overlap=3)
