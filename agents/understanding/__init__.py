@@ -6,7 +6,7 @@ from pathlib import Path
 
 from agents.errors import InputError
 from agents.games.domain import unknown_name
-from agents.understanding.manifest import MANIFEST, read_manifest
+from agents.understanding.manifest import MANIFEST, NEGOTIATION, read_manifest
 from agents.understanding.understander import Understander
 
 # For each kind of model, the module whose `load(folder, manifest)` opens it. Modules are imported
@@ -30,6 +30,8 @@ def understander_of(model_folder: Path | None = None) -> Understander:
 @lru_cache(maxsize=16)
 def _loaded(folder: Path, written: int) -> Understander:
     manifest = read_manifest(folder)
+    if manifest.scheme == NEGOTIATION:
+        raise InputError(f"“{manifest.name}” is a negotiator, and labels no turns.")
     if manifest.kind not in LOADERS:
         raise InputError(f"{folder}: {unknown_name('kind of model', manifest.kind, LOADERS)}")
     model: Understander = import_module(LOADERS[manifest.kind]).load(folder, manifest)

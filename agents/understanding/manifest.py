@@ -11,6 +11,8 @@ MANIFEST = "manifest.json"
 FORMAT = 1
 # The scheme of a model that reads acts. Any other scheme is a key of `Turn.labels`.
 ACTS = "acts"
+# In place of a scheme, for a model that plays and reads nothing.
+NEGOTIATION = "negotiation"
 
 
 class Manifest(BaseModel):

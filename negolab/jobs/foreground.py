@@ -5,26 +5,33 @@ import time
 from typing import Any
 
 from agents.errors import InputError
-from negolab.jobs.attempts import claim, finish, folder_lock, supervise
+from negolab.jobs.attempts import claim, finish, folder_lock, release_stale, supervise
 from negolab.jobs.models import Job
 from negolab.jobs.queue import draft
 from negolab.projects.models import Project
 
 _PRINT_EVERY_S = 1.0
+_STOPPED = (Job.State.FAILED, Job.State.CANCELLED)
 
 
 def run_and_wait(
-    project: Project, kind: str, params: dict[str, Any], *, title: str = ""
+    project: Project, kind: str, params: dict[str, Any], *, title: str = "", resume: bool = False
 ) -> dict[str, Any]:
     """The job's result, with progress on standard error. A failure raises InputError.
 
-    The job has its row and page like any other, and Ctrl-C cancels it.
+    The job has its row and page like any other, and Ctrl-C cancels it. With `resume`, a job with
+    these parameters that was interrupted goes on from its checkpoint.
     """
-    job = draft(project, kind, params, None, title)
+    job = _interrupted(project, kind, params) if resume else None
+    job = job or draft(project, kind, params, None, title)
     # Locking before the row exists keeps a worker from taking the job.
     with folder_lock(job) as lock:
-        assert lock is not None
-        job.save()
+        if lock is None:
+            raise InputError(f"A worker has resumed “{job.title}”. Follow it on the Jobs page.")
+        if job.pk is None:
+            job.save()
+        stopped = Job.objects.filter(pk=job.pk, state__in=_STOPPED)
+        stopped.update(state=Job.State.QUEUED, cancel_requested=False, error="", finished_at=None)
         try:
             if claim(job):
                 supervise(job, lock, _Printer())
@@ -38,6 +45,12 @@ def run_and_wait(
         where = f" It is in {job.log_path}." if "Its log" in job.error else ""
         raise InputError(job.error + where)
     raise InputError(f"“{job.title}” was {'interrupted' if job.active else 'cancelled'}.")
+
+
+def _interrupted(project: Project, kind: str, params: dict[str, Any]) -> Job | None:
+    release_stale()
+    jobs = project.jobs.filter(kind=kind, state__in=(Job.State.QUEUED, *_STOPPED), attempt__gt=0)
+    return next((job for job in jobs.order_by("-pk") if job.params == params), None)
 
 
 class _Printer:

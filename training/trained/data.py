@@ -4,11 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from agents.dialogue import Dialogue
+from agents.understanding.manifest import NEGOTIATION
 from collection.store.corpora import corpus_named
 from collection.store.dialogues import load_dialogues
 from negolab.models import Project
 from training.ml.examples import Selection, fingerprint, selection_for, split
-from training.trained.orders import Order, scheme_of
+from training.ml.gru import examples as division
+from training.trained.kinds import KINDS
+from training.trained.orders import Order, base_of, scheme_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,11 +27,22 @@ class Data:
 
 def data_for(project: Project, order: Order) -> Data:
     corpus = corpus_named(project, order.corpus or "")
-    scheme = scheme_of(corpus, order.scheme).key
     rows = corpus.dialogues.usable()
     if not rows.exists():
         rows = corpus.dialogues.usable(simulated=True)
     dialogues = list(load_dialogues(rows))
+    if KINDS[order.kind].negotiates:
+        return _negotiations(project, order, dialogues)
+    scheme = scheme_of(corpus, order.scheme).key
     selection = selection_for(dialogues, scheme, order.speaker)
     labelled = selection.among(dialogues)
     return Data(*split(labelled, order.seed), selection, fingerprint(labelled, scheme))
+
+
+def _negotiations(project: Project, order: Order, dialogues: Sequence[Dialogue]) -> Data:
+    # Self-play keeps its base's splits, or it would learn from what the base was tested on.
+    seed = base_of(project, order).manifest["seed"] if order.base else order.seed
+    learnable = list(filter(division.is_learnable, dialogues))
+    splits = division.split_by_scenario(learnable, seed)
+    train = [*splits.train, *splits.validation]
+    return Data(train, splits.test, Selection(NEGOTIATION), division.fingerprint(learnable))

@@ -9,17 +9,33 @@ from negolab.jobs.kinds import Queue
 class ModelKind:
     """`module` has `train(order, data, folder, manifest, run) -> Manifest`, and loads in the job.
 
-    `options` are the optional fields of an order that this kind can use.
+    `options` are the optional fields of an order that this kind can use. A kind that `negotiates`
+    learns from whole dialogues, and the others from labelled turns.
     """
 
     title: str
     module: str
     queue: Queue
     options: frozenset[str]
+    negotiates: bool = False
 
 
 KINDS = {
     "svm": ModelKind("SVM", "training.trained.svm", "long", frozenset({"cost", "balance"})),
+    "gru": ModelKind(
+        "GRU negotiator",
+        "training.trained.gru",
+        "long",
+        frozenset({"epochs", "scenarios", "rollout_games"}),
+        negotiates=True,
+    ),
+    "gru-rl": ModelKind(
+        "self-play GRU negotiator",
+        "training.trained.gru",
+        "long",
+        frozenset({"base", "games", "scenarios", "rollout_games"}),
+        negotiates=True,
+    ),
 }
 
 

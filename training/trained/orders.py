@@ -5,6 +5,7 @@ from typing import Any
 
 from agents.errors import InputError
 from agents.games.domain import unknown_name
+from agents.neural import missing_extra
 from collection.models import Corpus, Scheme
 from collection.store.corpora import corpus_named
 from negolab.models import Project, TrainedModel
@@ -14,6 +15,7 @@ PRESETS = ("cpu", "a100")
 LEARNABLE = (Scheme.Type.ACTS, Scheme.Type.SET, Scheme.Type.SINGLE)
 # A study names its understander, and this name means the built-in rules.
 RULES = "rules"
+MOST = {"epochs": 200, "games": 10_000_000, "rollout_games": 20_000}
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +31,10 @@ class Order:
     base: str | None = None
     cost: float | None = None
     balance: float | None = None
+    epochs: int | None = None
+    games: int | None = None
+    rollout_games: int | None = None
+    scenarios: str | None = None
 
     @property
     def title(self) -> str:
@@ -41,15 +47,43 @@ class Order:
 def check_order(project: Project, order: Order) -> None:
     if order.kind not in KINDS:
         raise InputError(unknown_name("kind of model", order.kind, KINDS))
-    for option in ("base", "cost", "balance"):
+    for option in ("base", "cost", "balance", "scenarios", *MOST):
         if getattr(order, option) is not None and option not in KINDS[order.kind].options:
             raise InputError(f"A model of the kind “{order.kind}” takes no “{option}”.")
     if order.cost is not None and not 0.001 <= order.cost <= 100:
         raise InputError("The cost must be from 0.001 to 100.")
     if order.balance is not None and not 0 <= order.balance <= 1:
         raise InputError("The balance must be from 0 to 1.")
+    for option, most in MOST.items():
+        if (number := getattr(order, option)) is not None and not 1 <= number <= most:
+            raise InputError(f"The number of {option.replace('_', ' ')} must be 1 to {most:,}.")
     check_name(project, order.name)
-    scheme_of(corpus_named(project, order.corpus or ""), order.scheme)
+    corpus = corpus_named(project, order.corpus or "")
+    if KINDS[order.kind].negotiates:
+        _check_negotiator(project, corpus, order)
+    else:
+        scheme_of(corpus, order.scheme)
+
+
+def _check_negotiator(project: Project, corpus: Corpus, order: Order) -> None:
+    if missing := missing_extra():
+        raise InputError(missing)
+    if order.scheme or order.speaker:
+        raise InputError("A negotiator learns both sides' words, and takes no scheme or speaker.")
+    if not corpus.dialogues.filter(game="division").exists():
+        raise InputError(f"“{corpus.name}” has no dialogue of the division game to learn from.")
+    if "base" in KINDS[order.kind].options:
+        base_of(project, order)
+
+
+def base_of(project: Project, order: Order) -> TrainedModel:
+    """The supervised model that self-play starts from."""
+    models = {model.name: model for model in project.trained_models.filter(kind="gru")}
+    if not order.base:
+        raise InputError("Self-play starts from a model of the kind “gru”. Name one as the base.")
+    if order.base not in models:
+        raise InputError(unknown_name("supervised GRU negotiator", order.base, models))
+    return models[order.base]
 
 
 def check_name(project: Project, name: str) -> None:

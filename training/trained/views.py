@@ -12,8 +12,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from agents.errors import InputError
 from agents.games import game_of
+from agents.neural import missing_extra
 from agents.understanding import understander_of
-from agents.understanding.manifest import ACTS
+from agents.understanding.manifest import ACTS, NEGOTIATION
 from agents.understanding.replay import Labeller
 from agents.understanding.understander import SURE
 from negolab.charts import bar_chart
@@ -22,6 +23,8 @@ from negolab.jobs.queue import submit
 from negolab.models import Job, Project, Role, TrainedModel
 from negolab.projects.access import role_required, signed_in
 from training.trained.forms import SvmForm
+from training.trained.gru_form import GruForm
+from training.trained.gru_report import page_figures
 from training.trained.kinds import KINDS, job_name
 
 
@@ -45,30 +48,46 @@ def new_svm(request: HttpRequest, project: Project) -> HttpResponse:
     return render(request, "trained/svm.html", {"form": form})
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
+@role_required(Role.RESEARCHER)
+def new_gru(request: HttpRequest, project: Project, kind: str) -> HttpResponse:
+    sent = (request.POST, request.FILES) if request.method == "POST" else ()
+    form = GruForm(project, kind, *sent, initial=request.GET.dict())
+    if form.is_valid():
+        order, user = form.order(), signed_in(request)
+        return redirect(submit(project, job_name(kind), order.to_json(), user, title=order.title))
+    context = {"form": form, "title": f"Train a {KINDS[kind].title}", "missing": missing_extra()}
+    return render(request, "trained/gru_form.html", context)
+
+
 @require_safe
 @role_required(Role.RESEARCHER)
 def model_page(request: HttpRequest, project: Project, pk: int) -> HttpResponse:
     model = get_object_or_404(TrainedModel, project=project, pk=pk)
-    labels = model.manifest["metrics"].get("labels", {})
-    scores = [rates["f1"] for rates in labels.values()]
     settings = [
         (key.replace("_", " "), ", ".join(value) if isinstance(value, list) else value)
         for key, value in model.manifest["settings"].items()
-        if value != {}
+        if value not in ({}, None)
     ]
-    words = ["negolab", "understand", "dialogues.jsonl", "--model", model.name]
-    words += [] if project.slug == DEFAULT_PROJECT else ["--project", project.slug]
-    text = request.GET.get("text", "").strip()
     context = {
         "model": model,
         "manifest": model.manifest,
         "metrics": model.manifest["metrics"],
+        "settings": settings,
+        "job": project.jobs.filter(key=model.key).first(),
+    }
+    if model.manifest["scheme"] == NEGOTIATION:
+        return render(request, "trained/gru.html", context | page_figures(context["metrics"]))
+    labels = model.manifest["metrics"].get("labels", {})
+    scores = [rates["f1"] for rates in labels.values()]
+    words = ["negolab", "understand", "dialogues.jsonl", "--model", model.name]
+    words += [] if project.slug == DEFAULT_PROJECT else ["--project", project.slug]
+    text = request.GET.get("text", "").strip()
+    context |= {
         "labels": list(labels.items()),
         "chart": bar_chart("F1 on the test dialogues", list(labels), {"F1": scores}),
-        "settings": settings,
         "reads_acts": model.manifest["scheme"] == ACTS and model.manifest["game"],
         "command": shlex.join(words),
-        "job": project.jobs.filter(key=model.key).first(),
         "text": text,
         "trial": _trial(model, text) if text else None,
     }

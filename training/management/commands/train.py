@@ -1,11 +1,15 @@
 from argparse import ArgumentParser
 from dataclasses import fields
+from pathlib import Path
 from typing import Any
 
+from collection.formats.files import read_file
 from negolab.jobs.foreground import run_and_wait
 from negolab.management.base import NegolabCommand
+from training.trained.gru_report import play_lines
 from training.trained.kinds import KINDS, job_name
 from training.trained.orders import PRESETS, Order, check_order
+from training.trained.scenario_files import keep_scenarios
 
 
 class Command(NegolabCommand):
@@ -18,7 +22,7 @@ class Command(NegolabCommand):
         parser.add_argument("--name", metavar="MODEL", required=True, help="the new model's name")
         parser.add_argument("--scheme", help="the labels to learn (default: the corpus's intents)")
         parser.add_argument("--speaker", help="learn from this speaker's turns alone")
-        parser.add_argument("--base", help="the pretrained model that a neural kind starts from")
+        parser.add_argument("--base", help="the model that a neural kind starts from")
         parser.add_argument(
             "--preset", choices=PRESETS, default="cpu", help="the hardware for a neural kind"
         )
@@ -26,13 +30,28 @@ class Command(NegolabCommand):
         parser.add_argument(
             "--balance", type=float, help="extra weight for rare labels, 0 to 1 (default 0.5)"
         )
+        parser.add_argument("--epochs", type=int, help="gru: the most epochs (default 12)")
+        parser.add_argument("--games", type=int, help="gru-rl: self-play games (default 32,000)")
+        parser.add_argument(
+            "--scenarios", metavar="FILE", help="evaluate a negotiator on these, as in selfplay.txt"
+        )
+        parser.add_argument(
+            "--rollout-games",
+            type=int,
+            metavar="N",
+            help="evaluate rollouts on a seeded sample of N scenarios (default: all)",
+        )
         parser.add_argument("--seed", type=int, default=0, help="chooses the test dialogues")
 
     def run(self, **options: Any) -> dict[str, Any]:
+        if options["scenarios"]:
+            options["scenarios"] = keep_scenarios(read_file(Path(options["scenarios"])))
         order = Order(**{f.name: options[f.name] for f in fields(Order) if f.name in options})
         check_order(options["project"], order)
         kind = job_name(order.kind)
-        return run_and_wait(options["project"], kind, order.to_json(), title=order.title)
+        return run_and_wait(
+            options["project"], kind, order.to_json(), title=order.title, resume=True
+        )
 
     def describe(self, report: dict[str, Any]) -> str:
         metrics = report["metrics"]
@@ -42,6 +61,8 @@ class Command(NegolabCommand):
                 f"On {metrics['turns']:,} turns of {metrics['dialogues']:,} test dialogues: "
                 f"macro F1 {metrics['macro_f1']:.3f}, micro F1 {metrics['micro_f1']:.3f}"
             )
+        if "play" in metrics:
+            lines += play_lines(metrics)
         for label, rates in metrics.get("labels", {}).items():
             lines.append(f"  {rates['f1']:.3f}  {label} ({rates['support']:,})")
         return "\n".join(filter(None, lines))

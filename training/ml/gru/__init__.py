@@ -1,0 +1,1 @@
+"""Training and evaluation of the end-to-end GRU negotiator."""
