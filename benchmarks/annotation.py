@@ -25,6 +25,11 @@ from agents.dialogue import Dialogue, Turn
 TARGET_MS = 100
 TURNS = 20
 PACE_MS = 100
+_TITLES = {
+    "label": "key to next turn",
+    "dialogue": "Enter to next dialogue",
+    "cpu": "CPU of the page's thread for that",
+}
 _WORDS = "we could add the boat trip if you lower that price for four nights at this lodge"
 # A message posted from an animation frame's callback arrives once that frame has been painted.
 _STOPWATCH = """() => {
@@ -85,14 +90,25 @@ def wait_until_up(port: int) -> None:
 def annotate(page: Page, count: int) -> dict[str, list[float]]:
     page.wait_for_selector("#saving[data-state=saved]")
     page.evaluate(_STOPWATCH)
-    for _ in range(count):
-        for key in [*(str(1 + turn % 8) for turn in range(TURNS)), "Enter"]:
-            page.keyboard.press(key)
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def cpu_ms() -> float:
+        metrics = session.send("Performance.getMetrics")["metrics"]
+        return 1000 * float(next(m["value"] for m in metrics if m["name"] == "TaskDuration"))
+
+    cpu = []
+    for done in range(1, count + 1):
+        for turn in range(TURNS):
+            page.keyboard.press(str(1 + turn % 8))
             page.wait_for_timeout(PACE_MS)
-        page.wait_for_selector(".current")
+        before = cpu_ms()
+        page.keyboard.press("Enter")
+        page.wait_for_function("done => window.times.dialogue.length >= done", arg=done)
+        cpu.append(cpu_ms() - before)
     page.wait_for_selector("#saving[data-state=saved]")
     times: dict[str, list[float]] = page.evaluate("window.times")
-    return times
+    return times | {"cpu": cpu}
 
 
 def measure(dialogues: int, labelled: int) -> tuple[dict[str, list[float]], int]:
@@ -134,7 +150,7 @@ def main() -> int:
         os.environ["DJANGO_SETTINGS_MODULE"] = "negolab.settings"
         django.setup()
         times, stored = measure(options.dialogues, options.labelled)
-    for name, title in (("label", "key to next turn"), ("dialogue", "Enter to next dialogue")):
+    for name, title in _TITLES.items():
         median, slowest = statistics.median(times[name]), max(times[name])
         print(f"{title}: median {median:.0f} ms, slowest {slowest:.0f} ms of {len(times[name])}")
     print(f"labels stored: {stored} of {options.labelled * TURNS}")
