@@ -73,33 +73,72 @@ def shares(counts: Share) -> Iterator[dict[str, int]]:
         yield dict(zip(counts, taken, strict=True))
 
 
-def table_of(counts: Share, turns: Sequence[Turn]) -> dict[str, int]:
-    """For each item, how many `a` gets under the latest proposal that named it."""
+def split_acts(counts: Share, share: Share) -> tuple[Act, ...]:
+    """The acts that propose a whole split, in which the speaker takes `share`."""
+    taken = (Act(REQUEST, item, count) for item, count in share.items() if count)
+    given = (Act(OFFER, item, count) for item, count in rest(counts, share).items() if count)
+    return (*taken, *given)
+
+
+def tables_of(counts: Share, turns: Sequence[Turn]) -> Iterator[dict[str, int]]:
+    """After each turn, what `a` gets under the latest proposal. Empty until there is one."""
     table: dict[str, int] = {}
     for turn, acts in zip(turns, applied_acts(turns), strict=True):
-        table |= _proposed(counts, turn.speaker, acts)
-    return table
+        share = proposed_share(counts, seen_by(turn.speaker, counts, table), acts)
+        table = seen_by(turn.speaker, counts, share)
+        yield table
+
+
+def table_of(counts: Share, turns: Sequence[Turn]) -> dict[str, int]:
+    return [{}, *tables_of(counts, turns)][-1]
+
+
+def share_of(counts: Share, turns: Sequence[Turn], speaker: str) -> dict[str, int]:
+    """What this side gets under the latest proposal."""
+    return seen_by(speaker, counts, table_of(counts, turns))
+
+
+def seen_by(speaker: str, counts: Share, table: Share) -> dict[str, int]:
+    """A table as this side's share, or this side's share as a table."""
+    return dict(table) if speaker == SPEAKERS[0] else rest(counts, table)
+
+
+def proposed_share(counts: Share, standing: Share, acts: Sequence[Act]) -> dict[str, int]:
+    """The speaker's share after these acts, where `standing` was their share before.
+
+    A proposal is always of a whole split. Repeating a part of the standing one changes nothing.
+    Otherwise, whoever only asks leaves the unsaid items to the partner, and whoever only gives
+    keeps them.
+    """
+    said: dict[str, int] = {}
+    intents = set()
+    for act in acts:
+        if act.intent in (REQUEST, OFFER) and act.issue in counts and isinstance(act.value, int):
+            item = str(act.issue)
+            said[item] = act.value if act.intent == REQUEST else counts[item] - act.value
+            if act.value:
+                intents.add(act.intent)
+    if said.items() <= standing.items():
+        return dict(standing)
+    if intents == {OFFER}:
+        unsaid = counts
+    elif intents == {REQUEST} or not standing:
+        unsaid = dict.fromkeys(counts, 0)
+    else:
+        unsaid = standing
+    return {item: said.get(item, unsaid[item]) for item in counts}
 
 
 def entries_of(counts: Share, turns: Sequence[Turn]) -> dict[str, Share]:
     """What each side has entered. A proposal of another split wipes the entries."""
-    table: dict[str, int] = {}
+    standing: Share = {}
     entries: dict[str, Share] = {}
-    for turn, acts in zip(turns, applied_acts(turns), strict=True):
-        if (changed := table | _proposed(counts, turn.speaker, acts)) != table:
-            table, entries = changed, {}
+    for turn, table in zip(turns, tables_of(counts, turns), strict=True):
+        if table != standing:
+            standing, entries = table, {}
         if turn.event == SELECT:
             entries[turn.speaker] = turn.meta.get("entry", {})
     return entries
-
-
-def _proposed(counts: Share, speaker: str, acts: Sequence[Act]) -> dict[str, int]:
-    proposed = {}
-    for act in acts:
-        if act.intent in (REQUEST, OFFER) and act.issue in counts and isinstance(act.value, int):
-            for_a = (act.intent == REQUEST) == (speaker == SPEAKERS[0])
-            proposed[str(act.issue)] = act.value if for_a else counts[act.issue] - act.value
-    return proposed
 
 
 @dataclass(frozen=True, eq=False)
@@ -185,21 +224,28 @@ class DivisionGame:
         return Outcome("no_deal", None, dict.fromkeys(SPEAKERS, 0), reason)
 
     def panel(self, speaker: str, turns: Sequence[Turn]) -> dict[str, Any]:
-        view, table = self.view(speaker), table_of(self.counts, turns)
-        mine = table if speaker == SPEAKERS[0] else rest(self.counts, table)
-        entries = entries_of(self.counts, turns)
-        return {
-            "game": "division",
-            "role": speaker,
-            "partner": view.partner,
-            "items": [
-                {"name": i, "count": n, "points": view.values.get(i), "proposed": mine.get(i)}
-                for i, n in self.counts.items()
-            ],
-            "walk_away": 0,
-            "entry": entries.get(speaker),
-            "partner_entered": view.partner in entries,
-        }
+        return panel_of(self.view(speaker), turns)
+
+
+def panel_of(view: DivisionView, turns: Sequence[Turn]) -> dict[str, Any]:
+    mine, entries = share_of(view.counts, turns, view.speaker), entries_of(view.counts, turns)
+    return {
+        "game": "division",
+        "role": view.speaker,
+        "partner": view.partner,
+        "items": [
+            {"name": i, "count": n, "points": view.values.get(i), "proposed": mine.get(i)}
+            for i, n in view.counts.items()
+        ],
+        "walk_away": 0,
+        "entry": entries.get(view.speaker),
+        "partner_entered": view.partner in entries,
+    }
+
+
+def valuations(counts: Share) -> list[Share]:
+    """Every way to value the items so that they add up to ten points."""
+    return [dict(zip(counts, v, strict=True)) for v in _valuations(tuple(counts.values()))]
 
 
 @cache

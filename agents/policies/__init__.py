@@ -3,15 +3,21 @@
 from collections.abc import Callable
 
 from agents.errors import InputError
+from agents.games.division import DivisionGame
 from agents.games.domain import unknown_name
 from agents.games.game import Game
 from agents.policies.agent import Agent
+from agents.policies.division.negotiator import DivisionNegotiator
 from agents.policies.negotiator import Negotiator
 from agents.policies.rephrase import Rephrasing
 from agents.policies.solicit import Soliciting
 
 # Each is built from its concession rate.
 AGENTS: dict[str, Callable[[float], Agent]] = {"negotiator": Negotiator}
+NO_BIAS = (
+    "Soliciting and rephrase requests balance the intents of multi-issue games. "
+    "Switch them off for the division game."
+)
 
 
 def agent_of(
@@ -31,6 +37,11 @@ def agent_of(
         raise InputError(unknown_name("role", speaker, game.speakers))
     if not 0 <= concession < float("inf"):
         raise InputError(f"“concession” must be a number from 0 up, not {concession}.")
+    if isinstance(game, DivisionGame):
+        if solicit or rephrase:
+            raise InputError(NO_BIAS)
+        if name == "negotiator":
+            return DivisionNegotiator(concession)
     agent = AGENTS[name](concession)
     if solicit:
         partner = next(side for side in game.speakers if side != speaker)

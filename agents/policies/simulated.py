@@ -31,6 +31,7 @@ from agents.games.board import board_of
 from agents.games.domain import Record
 from agents.games.issues import IssueView, panel_of
 from agents.policies.agent import Move
+from agents.policies.division.simulated import DivisionWorker
 
 Json = Mapping[str, Any]
 
@@ -71,6 +72,8 @@ class SimulatedWorker:
         Of the partner's turns only the text is read. The worker's own must be as `Move.turns` made
         them, since their notes are its memory.
         """
+        if panel["game"] == "division":
+            return DivisionWorker().answer(panel, turns, rng)
         return _Go(self.habits, panel, turns, rng).move()
 
 

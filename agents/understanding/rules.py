@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from agents.dialogue import ACCEPT, GREET, OFFER, QUERY, QUIT, REJECT, Act, Turn
+from agents.games.division import DivisionGame
 from agents.games.game import Game
 from agents.games.issues import IssueGame
 from agents.understanding.clauses import Clause, clauses_of
 from agents.understanding.context import Context, context_of
+from agents.understanding.division.clauses import clauses_of as division_clauses
+from agents.understanding.division.reading import reading_of
 from agents.understanding.english import says
 from agents.understanding.findings import CLEAR, DOUBTFUL, LIKELY, Finding, settled
 from agents.understanding.lexicon import Lexicon
@@ -29,6 +32,8 @@ class Rules:
     name = "rules"
 
     def read(self, game: Game | None, turns: Sequence[Turn], speaker: str, text: str) -> Reading:
+        if isinstance(game, DivisionGame):
+            return reading_of(game.counts, turns, speaker, division_clauses(text))
         return analyse(game, turns, speaker, text).reading
 
 

@@ -10,6 +10,7 @@ from typing import Any
 from agents.dialogue import Act, Dialogue, Turn
 from agents.games.game import Game
 from agents.policies.agent import Move
+from agents.wording.division import division_texts
 from agents.wording.phrasebook import Sentence, phrasebook, say
 from agents.wording.realiser import Wording
 
@@ -39,6 +40,10 @@ class SloppyRealiser:
         self, panel: Mapping[str, Any], turns: Sequence[Turn], move: Move, rng: random.Random
     ) -> list[Wording]:
         """The same, for a worker who has only `Game.panel` and the chat."""
+        if panel["game"] == "division":
+            counts = {item["name"]: item["count"] for item in panel["items"]}
+            texts = division_texts(counts, turns, panel["role"], move, rng, "division_sloppy.yaml")
+            return [Wording(text) for text in dict.fromkeys(_mistyped(t, rng) for t in texts)]
         earlier = [turn.text for turn in turns if turn.speaker == panel["role"]]
         lent = [
             t for t in self._lent.get((panel["role"], frozenset(move.acts)), ()) if t not in earlier

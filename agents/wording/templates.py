@@ -6,10 +6,12 @@ from dataclasses import dataclass
 
 from agents.dialogue import ACCEPT, GREET, OFFER, QUERY, QUIT, REJECT, SIGN, Act, Turn, Value
 from agents.errors import InputError
+from agents.games.division import DivisionGame
 from agents.games.game import Game
 from agents.games.issues import IssueGame
 from agents.policies.agent import Move
 from agents.policies.history import History, history_of
+from agents.wording.division import division_texts
 from agents.wording.phrasebook import Sentence, phrasebook, say
 from agents.wording.phrases import listed, noun, options, phrase
 from agents.wording.realiser import Wording
@@ -26,6 +28,8 @@ class TemplateRealiser:
     def wordings(
         self, game: Game, turns: Sequence[Turn], speaker: str, move: Move, rng: random.Random
     ) -> list[Wording]:
+        if isinstance(game, DivisionGame):
+            return list(map(Wording, division_texts(game.counts, turns, speaker, move, rng)))
         if not isinstance(game, IssueGame):
             raise InputError(f"The wording “{self.name}” does not suit the game “{game.name}”.")
         script = _Script(game, history_of(speaker, turns), move)

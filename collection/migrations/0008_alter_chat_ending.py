@@ -4,15 +4,29 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('collection', '0007_payouts'),
+        ("collection", "0007_payouts"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='chat',
-            name='ending',
-            field=models.CharField(blank=True, choices=[('deal', 'Signed'), ('walked_away', 'Someone walked away'), ('mismatched', 'The two entries did not match'), ('time_limit', 'Time ran out'), ('turn_limit', 'Too many messages'), ('left', 'Someone left'), ('idle', 'Someone stopped answering'), ('reported', 'Someone reported their partner'), ('withdrawn', 'Someone withdrew'), ('stopped', 'Stopped by the researcher')], max_length=20),
+            model_name="chat",
+            name="ending",
+            field=models.CharField(
+                blank=True,
+                choices=[
+                    ("deal", "Signed"),
+                    ("walked_away", "Someone walked away"),
+                    ("mismatched", "The two entries did not match"),
+                    ("time_limit", "Time ran out"),
+                    ("turn_limit", "Too many messages"),
+                    ("left", "Someone left"),
+                    ("idle", "Someone stopped answering"),
+                    ("reported", "Someone reported their partner"),
+                    ("withdrawn", "Someone withdrew"),
+                    ("stopped", "Stopped by the researcher"),
+                ],
+                max_length=20,
+            ),
         ),
     ]

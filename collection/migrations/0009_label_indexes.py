@@ -6,33 +6,44 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('collection', '0008_alter_chat_ending'),
+        ("collection", "0008_alter_chat_ending"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.RemoveIndex(
-            model_name='label',
-            name='label_by_scheme',
+            model_name="label",
+            name="label_by_scheme",
         ),
         migrations.AlterField(
-            model_name='label',
-            name='dialogue',
-            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='labels', to='collection.dialogue'),
+            model_name="label",
+            name="dialogue",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="labels",
+                to="collection.dialogue",
+            ),
         ),
         migrations.AlterField(
-            model_name='label',
-            name='turn',
-            field=models.ForeignKey(blank=True, db_index=False, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='labels', to='collection.turn'),
+            model_name="label",
+            name="turn",
+            field=models.ForeignKey(
+                blank=True,
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="labels",
+                to="collection.turn",
+            ),
         ),
         migrations.AddIndex(
-            model_name='label',
-            index=models.Index(models.F('turn'), models.F('scheme'), name='label_by_turn'),
+            model_name="label",
+            index=models.Index(models.F("turn"), models.F("scheme"), name="label_by_turn"),
         ),
         migrations.AddIndex(
-            model_name='label',
-            index=models.Index(models.F('dialogue'), models.F('scheme'), name='label_by_dialogue'),
+            model_name="label",
+            index=models.Index(models.F("dialogue"), models.F("scheme"), name="label_by_dialogue"),
         ),
     ]

@@ -158,4 +158,5 @@ def _send(seat: Seat, message: Json) -> None:
     elif message["type"] == "offer":
         messages.offer(seat, message["key"], message["issue"], message["value"])
     else:
-        messages.press(seat, message["key"], message["event"], message["seen"])
+        entered = message.get("entry")
+        messages.press(seat, message["key"], message["event"], message["seen"], entered)

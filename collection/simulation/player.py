@@ -67,7 +67,7 @@ class Player:
         for turn in state["turns"][self.count - state["since"] :]:
             self._remember(turn, state["panel"])
         self.state, self.count = state, state["count"]
-        for issue in state["panel"]["issues"]:
+        for issue in state["panel"].get("issues", ()):
             if shown := issue["mine"] or issue["agreed"]:
                 self._understood.add(Act(OFFER, issue["name"], shown["value"]))
         return True
@@ -94,7 +94,8 @@ class Player:
             move = Move(event=WALK_AWAY)
         if move.event:
             message = {"type": "press", "event": move.event, "seen": self.count}
-        elif self.state["offer_buttons"] and (act := self._unheard(move)):
+            message |= {"entry": move.entry} if move.entry else {}
+        elif self.state["offer_buttons"] and "issues" in panel and (act := self._unheard(move)):
             move = replace(move, acts=(act,))
             message = {"type": "offer", "issue": act.issue, "value": act.value}
         else:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from agents.errors import InputError
 from agents.games.domain import unknown_name
-from agents.policies import AGENTS, agent_of
+from agents.policies import AGENTS, NO_BIAS, agent_of
 from agents.wording import REALISERS
 from collection.models import Scheme
 from collection.studies.design import Condition, Design, built_in_games
@@ -97,6 +97,9 @@ def _of_game(at: Path, condition: Condition, design: Design, project: Project) -
             agent_of(game, game.speakers[1], name=name)
         except InputError as error:
             yield Mistake((*at, "chat", "agent", "name"), str(error))
+        for bias in ("solicit", "rephrase"):
+            if game.name == "division" and getattr(condition.chat.agent, bias):
+                yield Mistake((*at, "chat", "agent", bias), NO_BIAS)
 
 
 def _of_chat(at: Path, condition: Condition, project: Project) -> Iterator[Mistake]:

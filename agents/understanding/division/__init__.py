@@ -1,0 +1,1 @@
+"""Understanding the division game: clauses, their speech acts and items, and preferences."""

@@ -1,0 +1,172 @@
+"""A message as clauses, each with one speech act and the items that it is about."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from agents.dialogue import ACCEPT, OFFER, REJECT
+from agents.games.division import CLOSING, ELICIT, GRATITUDE, GREETING, REQUEST
+from agents.understanding.division.mentions import NOTHING, REST, SAME, Mention, mentions_in
+from agents.understanding.division.words import cue, plain, says
+
+OPPOSITE = {REQUEST: OFFER, OFFER: REQUEST}
+
+_LEAD = (
+    r"(?:(?:and|but|so|or|if|then|as long as|while|since|because|unless|provided|how about|"
+    r"what about|what if|why do not|that way|which means|can|could|would|will|may|do|did|are|shall) )*"
+)
+_OBJECT_OF = re.compile(
+    r"\b(?:give|gives|giving|gave|for|to|offer|offering|let|letting|thank|with|leave|leaves|trade|"
+    r"see|meet|of|from|all|what|which|much|many|how|(?:what|which|much|many) (?:\w+ )?@?) ?$"
+)
+_SUBJECT = re.compile(
+    rf"(?<= ){_LEAD}(?:i|you|we|give me|let me|let us|me(?= (?:@|get))|split|share)(?!\S)"
+)
+_BREAK = re.compile(
+    r"(?<=[.?] )(?=[^.?])|(?<= )but |(?<=, )(?!(?:and |or )?@)|(?<=[^@] , )"
+    r"|(?<=@ )(?:, )?(?:(?:in (?:exchange|return|trade) )?for|except|minus|besides|other than) "
+    r"(?:for )?@|(?<=@ )(?:and|if) (?:take|keep|give|leave) "
+)
+_LIST = re.compile(r"@(?: (?:, and|and|,)? ?@)*$")
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    """`outline` is its plain words with an @ for each of `mentions`.
+
+    `intent` is None for small talk and for remarks on what is worth having. A proposal is `vague`
+    when it does not say who gets the items, and `shared` when both sides get them.
+    """
+
+    outline: str
+    mentions: tuple[Mention, ...] = ()
+    intent: str | None = None
+    vague: bool = False
+    shared: bool = False
+    elsewhen: bool = False
+
+    @property
+    def words(self) -> str:
+        named = iter(self.mentions)
+        return re.sub("@", lambda _: next(named).words, self.outline)
+
+
+def clauses_of(text: str, parts: Sequence[str] | None = None) -> list[Clause]:
+    """`parts` is the text as a parser has split it. The rules only split those further."""
+    clauses: list[Clause] = []
+    for part in parts or [text]:
+        outline, mentions = mentions_in(plain(part))
+        named = iter(mentions)
+        for sentence in re.split(r"(?<=[.?]) (?=[^.?])", outline):
+            elsewhen = says("other_time", sentence) and not re.search(r"this time|now", sentence)
+            for piece in _pieces(sentence):
+                own = tuple(next(named) for _ in range(piece.count("@")))
+                clause = Clause(piece, own, elsewhen=elsewhen or says("past", piece))
+                clauses.append(_classified(clause, clauses[-1] if clauses else None))
+    return clauses
+
+
+def _pieces(sentence: str) -> Iterator[str]:
+    cuts = {0, len(sentence), *(match.start() for match in _BREAK.finditer(sentence))}
+    for match in _SUBJECT.finditer(sentence):
+        before = sentence[max(0, match.start() - 30) : match.start()]
+        conjoined = re.match(r"and|but|if|so|or", match[0])
+        opens = re.fullmatch(
+            _LEAD, sentence[max(c for c in cuts if c <= match.start()) : match.start()]
+        )
+        verb = match[0] in ("give me", "let me", "split", "share") and not re.search(
+            r"[@,] $", before
+        )
+        if (conjoined or not _OBJECT_OF.search(before)) and not opens and not verb:
+            cuts.add(match.start())
+    for start, end in pairwise(sorted(cuts)):
+        yield from _by_recipient(sentence[start:end].strip())
+
+
+def _by_recipient(piece: str) -> Iterator[str]:
+    """Split "I take the hat, the rest is yours" and "hats for me and books for you"."""
+    while piece:
+        ends = [m for name in ("speaker_after", "partner_after") if (m := cue(name).search(piece))]
+        if not ends:
+            yield piece
+            return
+        end = min(ends, key=lambda match: match.start())
+        listed = _LIST.search(piece[: end.start() + 1])
+        assert listed is not None
+        before = _before(piece[: listed.start() + 1])
+        if before and before != _after(end[0]) and listed[0] != "@":
+            comma = listed[0].rfind(" , ")
+            cut = listed.start() + comma + 3 if comma > 0 else end.start()
+            yield piece[:cut].strip()
+        else:
+            cut = 0
+        stop = end.end() if "@" in piece[end.end() :] else len(piece)
+        yield piece[cut:stop]
+        piece = piece[stop:].strip()
+
+
+def _before(outline: str) -> str | None:
+    """Request or Offer, by the cue that is nearest to the first items."""
+    head = outline[: outline.find("@") + 1]
+    ends = [
+        (match.end(), -match.start(), intent)
+        for intent, name in ((REQUEST, "speaker_before"), (OFFER, "partner_before"))
+        for word in re.finditer(r"\S+", head)
+        if (match := cue(name).match(head, word.start()))
+    ]
+    return max(ends)[2] if ends else None
+
+
+def _after(outline: str) -> str | None:
+    if says("speaker_after", outline):
+        return REQUEST
+    return OFFER if says("partner_after", outline) else None
+
+
+def _classified(clause: Clause, previous: Clause | None) -> Clause:
+    outline = clause.outline
+    if says("question", outline):
+        return replace(clause, intent=ELICIT)
+    if clause.elsewhen or not clause.mentions or _is_idiom(clause):
+        return replace(clause, intent=_without_items(clause))
+    negated = says("negation", outline) and not says("polite", outline)
+    if says("insistence", outline) and (negated or _before(outline) != OFFER):
+        return replace(clause, intent=REQUEST)
+    if negated:
+        remark = says("dislikes", outline) or says("remark", outline)
+        return replace(clause, intent=None if remark else REJECT)
+    if says("remark", outline) and not re.search(r"\b(?:take|keep|give me|can have) @", outline):
+        return clause
+    if says("shared", outline):
+        return replace(clause, intent=REQUEST, shared=True)
+    if previous and (says("exchange", outline) or says("exception", outline)):
+        return replace(clause, intent=OPPOSITE.get(previous.intent or ""), vague=previous.vague)
+    if intent := _after(outline) or _before(outline):
+        return replace(clause, intent=intent)
+    if previous and previous.mentions and re.match(r"(?:and|or|,|@) ", outline + " "):
+        if not previous.outline.endswith((".", "?")) or outline.startswith(("and", "or")):
+            return replace(clause, intent=previous.intent, vague=previous.vague)
+    asks = re.search(r"\b(?:need|want|like|get|have|prefer|love)\b", outline)
+    if not asks and all(mention.item in (SAME, REST) for mention in clause.mentions):
+        return replace(clause, intent=_without_items(clause))
+    return replace(clause, intent=REQUEST, vague=not asks)
+
+
+def _is_idiom(clause: Clause) -> bool:
+    """ "I'll take it" and "take it or leave it" are about the deal, and not an item."""
+    if all(mention.item == NOTHING for mention in clause.mentions):
+        return bool(re.search(r"\b(?:would|then|gives|leaves|that|both|we)\b", clause.outline))
+    return bool(re.search(r"i (?:will|can) take it|take it or|you got it|we have it", clause.words))
+
+
+def _without_items(clause: Clause) -> str | None:
+    words = clause.words
+    asking = words.endswith("?")
+    for intent in (GREETING, CLOSING, REJECT, ACCEPT, GRATITUDE):
+        answer = intent in (REJECT, ACCEPT)
+        if answer and (clause.elsewhen or words.startswith("if ") or asking):
+            continue
+        if says(intent, words) and not (intent == REJECT and says("polite", words)):
+            return intent
+    return None
