@@ -27,6 +27,7 @@ SECTIONS: list[Section] = [
     Section("Domains", "domains:list", Role.RESEARCHER, 30, "Define what is negotiated."),
     Section("Corpora", "corpora:list", Role.RESEARCHER, 40, "Import, search and compare."),
     Section("Queues", "queues:list", Role.ANNOTATOR, 50, "Label, post-edit, rate and compare."),
+    Section("Snapshots", "snapshots:list", Role.RESEARCHER, 60, "Freeze, balance and export."),
     Section("Models", "trained:list", Role.RESEARCHER, 70, "Train a model that reads workers."),
     Section("Jobs", "jobs:list", Role.RESEARCHER, 80, "Follow imports and training."),
     Section("Team", "projects:team", Role.RESEARCHER, 90, "Invite wizards and annotators."),

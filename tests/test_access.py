@@ -31,6 +31,8 @@ from negolab.projects.team import invite
 from tests.harness.browser import session_of
 from tests.harness.queues import talk
 from tests.harness.studies import SMALLEST
+from training.snapshots.freezing import freeze
+from training.snapshots.recipe import Recipe
 
 PROJECT = "p/<slug:project>/"
 # Open to anyone. Those with a token in the address answer only to a real one.
@@ -139,6 +141,7 @@ def furnish(join, run_jobs):
             "participants": participant.pseudonym,
             "queues": queue.name,
             "schemes": queue.schemes[0].pk,
+            "snapshots": freeze(corpus, f"{mark}-snapshot", Recipe()).pk,
             "studies": study.slug,
         }
         return Lab(values | RELATIVE, seat.token)

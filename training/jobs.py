@@ -1,8 +1,58 @@
 """The jobs of this app."""
 
-from negolab.jobs import job_kind
+from typing import Any
+
+from django.utils.text import slugify
+
+from agents.errors import InputError
+from collection.models import Corpus
+from negolab.jobs import Run, job_kind
+from training.exports.dataset import corpus_dataset
+from training.exports.format import FORMATS, Options
+from training.exports.selection import Selection
+from training.exports.writing import write_export
+from training.snapshots.freezing import freeze
+from training.snapshots.recipe import Recipe
+from training.snapshots.shelf import sizes_of, snapshot_dataset
 from training.trained.kinds import KINDS, job_name
 from training.trained.shelf import train
 
 for _name, _kind in KINDS.items():
     job_kind(job_name(_name), title=f"Train {_kind.title}", queue=_kind.queue)(train)
+
+
+@job_kind("snapshot", title="Make a snapshot")
+def make_snapshot(run: Run) -> dict[str, Any]:
+    recipe = Recipe.from_json(run.params["recipe"])
+    snapshot = freeze(_corpus(run), run.params["name"], recipe, run.progress)
+    for note in snapshot.facts["splitting"] + snapshot.facts["balance"].get("notes", []):
+        run.log(note)
+    url = snapshot.get_absolute_url()
+    return {"splits": sizes_of(snapshot), "sha256": snapshot.sha256, "url": url}
+
+
+@job_kind("export", title="Export")
+def export(run: Run) -> dict[str, Any]:
+    params, corpus = run.params, _corpus(run)
+    if "snapshot_id" not in params:
+        name = corpus.name
+        dataset = corpus_dataset(corpus, Selection.from_json(params["selection"]))
+    elif snapshot := corpus.snapshots.filter(pk=params["snapshot_id"]).first():
+        name, dataset = snapshot.name, snapshot_dataset(snapshot)
+    else:
+        raise InputError("That snapshot has been deleted.")
+    key, format = params["format"], FORMATS[params["format"]]
+    suffix = ".zip" if format.is_folder(dataset) else format.suffix
+    ending = suffix if suffix == f".{key}" else f"-{key}{suffix}"
+    out = run.outputs / f"{slugify(name) or 'dialogues'}{ending}"
+    options = Options(params["scheme"] or None, params["assistant"] or None)
+    report = write_export(dataset, out, key, options, run.progress)
+    run.log(f"Wrote {report['dialogues']:,} dialogues with {report['turns']:,} turns.")
+    return report
+
+
+def _corpus(run: Run) -> Corpus:
+    corpus = run.project.corpora.filter(pk=run.params["corpus_id"]).first()
+    if corpus is None:
+        raise InputError("That corpus has been deleted.")
+    return corpus

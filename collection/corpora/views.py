@@ -24,6 +24,7 @@ from collection.models import Corpus, Dialogue, Turn
 from collection.store.batches import batches
 from collection.store.dialogues import load_dialogues
 from collection.store.filters import Filter
+from collection.store.masking import Masker
 from collection.store.overview import (
     Overview,
     census_of,
@@ -85,7 +86,8 @@ def corpus_figures(request: HttpRequest, project: Project, pk: int) -> HttpRespo
 def download(request: HttpRequest, project: Project, pk: int) -> StreamingHttpResponse:
     corpus = get_object_or_404(project.corpora, pk=pk)
     dialogues = FilterForm(request.GET, corpus=corpus).filter().dialogues(corpus)
-    pieces = map("".join, batches(dialogue_lines(load_dialogues(dialogues)), 200))
+    masked = Masker.of(project).dialogues(load_dialogues(dialogues))
+    pieces = map("".join, batches(dialogue_lines(masked), 200))
     # Under ASGI, Django would gather a plain iterator in memory before sending any of it.
     content = _one_by_one(pieces) if isinstance(request, ASGIRequest) else pieces
     response = StreamingHttpResponse(content, content_type="application/jsonl; charset=utf-8")

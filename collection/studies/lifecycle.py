@@ -6,6 +6,7 @@ from django.db import transaction
 
 from agents.errors import InputError
 from collection.models import Corpus, Study, StudyVersion
+from collection.store.corpora import users_of
 from collection.studies.design import Design
 from collection.studies.mistakes import parse_design
 from collection.studies.review import review, self_contained
@@ -87,7 +88,7 @@ def delete_draft(study: Study) -> None:
     corpus = study.corpus
     corpus.dialogues.filter(chat__study=study).delete()
     study.delete()
-    if not corpus.dialogues.exists():
+    if not corpus.dialogues.exists() and not users_of(corpus):
         corpus.delete()
 
 

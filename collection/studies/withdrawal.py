@@ -1,10 +1,13 @@
 """Withdrawal: removing what a worker wrote and answered."""
 
+from functools import partial
+
 from django.db import models, transaction
 from django.utils import timezone
 
 from collection.models import Chat, Dialogue, Participant, Step, WayOut
 from collection.studies.departures import depart
+from negolab.discovery import app_modules
 
 REASON = "A participant withdrew their data"
 
@@ -26,6 +29,9 @@ def withdraw(participant: Participant) -> None:
     participant.withdrawn_at = participant.withdrawn_at or timezone.now()
     participant.holds_place = False
     participant.save(update_fields=["withdrawn_at", "holds_place"])
+    for module in app_modules("withdrawals"):
+        # Snapshots and exports are files, which a rollback could not bring back.
+        transaction.on_commit(partial(module.erase_copies, participant.study.corpus))
 
 
 def _empty(dialogues: list[int]) -> None:

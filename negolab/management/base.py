@@ -56,7 +56,7 @@ class NegolabCommand(BaseCommand):
         try:
             set_up()
             if self.uses_project:
-                options["project"] = _project(options["project"])
+                options["project"] = project_named(options["project"])
             report = self.run(**options)
         except InputError as error:
             raise CommandError(str(error)) from error
@@ -68,7 +68,7 @@ class NegolabCommand(BaseCommand):
         print(message, file=sys.stderr, flush=True)
 
 
-def _project(slug: str) -> Project:
+def project_named(slug: str) -> Project:
     try:
         return Project.objects.get(slug=slug)
     except Project.DoesNotExist:

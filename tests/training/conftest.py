@@ -1,4 +1,5 @@
 import io
+import itertools
 import json
 
 import pytest
@@ -6,6 +7,7 @@ from django.core.management import call_command
 
 from collection.formats.dialogue_file import dialogue_lines
 from tests.training.samples import job_dialogues, plain_talk
+from training.exports.format import FORMATS
 
 
 @pytest.fixture
@@ -27,3 +29,36 @@ def labelled(command, tmp_path):
         path = tmp_path / f"{name}.jsonl"
         path.write_text("".join(dialogue_lines(dialogues)), encoding="utf-8")
         command("import", path, "--corpus", name, "--json")
+
+
+@pytest.fixture
+def export(command, tmp_path):
+    """Exports to a new path, and returns it: `export("jobs", "csv", "--simulated")`."""
+    numbers = itertools.count()
+
+    def run(name, format="jsonl", *options):
+        out = tmp_path / f"out-{next(numbers)}{FORMATS[format].suffix}"
+        command("export", name, "--out", out, "--format", format, *options, "--json")
+        return out
+
+    return run
+
+
+@pytest.fixture
+def exported(export):
+    """The dialogues of a JSON Lines export."""
+    return lambda name, *options: [
+        json.loads(line) for line in export(name, "jsonl", *options).read_bytes().splitlines()
+    ]
+
+
+@pytest.fixture
+def snapshot(command):
+    """Makes a snapshot, and returns the command's report."""
+    numbers = itertools.count()
+
+    def make(corpus, *options, name=None):
+        name = name or f"frozen-{next(numbers)}"
+        return command("snapshot", corpus, "--name", name, *options, "--json")[0]
+
+    return make

@@ -56,3 +56,10 @@ def trained(folder, dialogues, scheme="acts", weights=None, **settings):
     manifest = Manifest(kind="svm", name="sample")
     parts = split(dialogues, 0)
     return train_svm(*parts, selection, folder, manifest, Settings(**settings), weights=weights)
+
+
+def contents(path):
+    """All the bytes of an export, by file name."""
+    if path.is_dir():
+        return {str(p.relative_to(path)): p.read_bytes() for p in path.rglob("*") if p.is_file()}
+    return {"data": path.read_bytes(), "card": path.with_name(f"{path.name}.card.md").read_bytes()}

@@ -1,17 +1,21 @@
 """The dialogues that an order trains and tests on."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from agents.dialogue import Dialogue
+from agents.errors import InputError
 from agents.understanding.manifest import NEGOTIATION
 from collection.store.corpora import corpus_named
 from collection.store.dialogues import load_dialogues
 from negolab.models import Project
+from training.exports.dataset import TEST, Dataset
 from training.ml.examples import Selection, fingerprint, selection_for, split
 from training.ml.gru import examples as division
+from training.models import Snapshot
+from training.snapshots.shelf import snapshot_dataset, snapshot_named
 from training.trained.kinds import KINDS
-from training.trained.orders import Order, base_of, scheme_of
+from training.trained.orders import Order, base_of, scheme_of, snapshot_scheme
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +30,8 @@ class Data:
 
 
 def data_for(project: Project, order: Order) -> Data:
+    if order.snapshot is not None:
+        return _from_snapshot(snapshot_named(project, order.snapshot), order)
     corpus = corpus_named(project, order.corpus or "")
     rows = corpus.dialogues.usable()
     if not rows.exists():
@@ -46,3 +52,29 @@ def _negotiations(project: Project, order: Order, dialogues: Sequence[Dialogue])
     splits = division.split_by_scenario(learnable, seed)
     train = [*splits.train, *splits.validation]
     return Data(train, splits.test, Selection(NEGOTIATION), division.fingerprint(learnable))
+
+
+def _from_snapshot(snapshot: Snapshot, order: Order) -> Data:
+    dataset = snapshot_dataset(snapshot)
+    dialogues = list(dataset.dialogues())
+    selection = selection_for(dialogues, snapshot_scheme(snapshot, order.scheme), order.speaker)
+    labelled = selection.among(dialogues)
+    test = [dialogue for dialogue in labelled if dataset.split_of(dialogue) == TEST]
+    train = [_weighed(dataset, d) for d in labelled if dataset.split_of(d) != TEST]
+    if not train or not test:
+        raise InputError(
+            f"The {'test' if train else 'training'} split of “{snapshot.name}” has no turn "
+            f"labelled under “{selection.scheme}”. Make a snapshot of the labelled dialogues, "
+            f"with a test split (--label {selection.scheme})."
+        )
+    weights = {d.id: dataset.copies(d) * dataset.weight(d) for d in train}
+    return Data(train, test, selection, snapshot.sha256, weights)
+
+
+def _weighed(dataset: Dataset, dialogue: Dialogue) -> Dialogue:
+    """A learner knows only weights, and three copies weigh 3."""
+    turns = (
+        replace(turn, meta={**turn.meta, "weight": dataset.copies(turn) * dataset.weight(turn)})
+        for turn in dialogue.turns
+    )
+    return replace(dialogue, turns=tuple(turns))

@@ -6,7 +6,7 @@ from django import forms
 
 from agents.errors import InputError
 from negolab.models import Project
-from training.trained.orders import Order, check_name, learnable_schemes
+from training.trained.orders import Order, check_name, learnable_in, learnable_schemes
 
 
 class SvmForm(forms.Form):
@@ -37,12 +37,21 @@ class SvmForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.project = project
         corpora = project.corpora.order_by("name")
-        self.schemes = {str(s.pk): (c, s) for c in corpora for s in learnable_schemes(c)}
-        choices = [(key, f"{c.name}: {s.title}") for key, (c, s) in self.schemes.items()]
+        # Each choice is an order's corpus, snapshot and scheme.
+        self.schemes: dict[str, tuple[str | None, str | None, str]] = {}
+        choices = []
+        for corpus in corpora:
+            for scheme in learnable_schemes(corpus):
+                self.schemes[str(scheme.pk)] = (corpus.name, None, scheme.key)
+                choices.append((str(scheme.pk), f"{corpus.name}: {scheme.title}"))
+        for snapshot in project.snapshots.order_by("name"):
+            for key, title in learnable_in(snapshot).items():
+                self.schemes[f"{snapshot.pk}:{key}"] = (None, snapshot.name, key)
+                choices.append((f"{snapshot.pk}:{key}", f"{snapshot.name} (snapshot): {title}"))
         self.fields["data_set"] = forms.ChoiceField(label="Corpus and labels", choices=choices)
 
-    def prefer(self, corpus_name: str | None) -> None:
-        keys = (key for key, (corpus, _) in self.schemes.items() if corpus.name == corpus_name)
+    def prefer(self, corpus: str | None, snapshot: str | None) -> None:
+        keys = (key for key, choice in self.schemes.items() if choice[:2] == (corpus, snapshot))
         self.initial = {"data_set": next(keys, None)}
 
     def clean_name(self) -> str:
@@ -55,12 +64,13 @@ class SvmForm(forms.Form):
 
     def order(self) -> Order:
         given = self.cleaned_data
-        corpus, scheme = self.schemes[given["data_set"]]
+        corpus, snapshot, scheme = self.schemes[given["data_set"]]
         return Order(
             "svm",
             given["name"],
-            corpus=corpus.name,
-            scheme=scheme.key,
+            corpus=corpus,
+            snapshot=snapshot,
+            scheme=scheme,
             speaker=given["speaker"] or None,
             seed=given["seed"] or 0,
             cost=given["cost"],

@@ -9,6 +9,9 @@ from agents.neural import missing_extra
 from collection.models import Corpus, Scheme
 from collection.store.corpora import corpus_named
 from negolab.models import Project, TrainedModel
+from training.exports.schemes import chosen_scheme
+from training.models import Snapshot
+from training.snapshots.shelf import snapshot_named
 from training.trained.kinds import KINDS
 
 PRESETS = ("cpu", "a100")
@@ -58,6 +61,11 @@ def check_order(project: Project, order: Order) -> None:
         if (number := getattr(order, option)) is not None and not 1 <= number <= most:
             raise InputError(f"The number of {option.replace('_', ' ')} must be 1 to {most:,}.")
     check_name(project, order.name)
+    if order.snapshot is not None:
+        if KINDS[order.kind].negotiates:
+            raise InputError("A GRU negotiator makes its own splits, so train it on the corpus.")
+        snapshot_scheme(snapshot_named(project, order.snapshot), order.scheme)
+        return
     corpus = corpus_named(project, order.corpus or "")
     if KINDS[order.kind].negotiates:
         _check_negotiator(project, corpus, order)
@@ -84,6 +92,21 @@ def base_of(project: Project, order: Order) -> TrainedModel:
     if order.base not in models:
         raise InputError(unknown_name("supervised GRU negotiator", order.base, models))
     return models[order.base]
+
+
+def snapshot_scheme(snapshot: Snapshot, key: str | None) -> str:
+    return chosen_scheme(snapshot.facts, key, units=[Scheme.Unit.TURN], types=LEARNABLE).key
+
+
+def learnable_in(snapshot: Snapshot) -> dict[str, str]:
+    """Titles by key. The scheme that was balanced comes first."""
+    schemes = snapshot.facts["schemes"]
+    balanced = snapshot.facts["balance"].get("scheme")
+    return {
+        scheme["key"]: scheme["title"]
+        for scheme in sorted(schemes, key=lambda scheme: scheme["key"] != balanced)
+        if scheme["unit"] == Scheme.Unit.TURN and scheme["type"] in LEARNABLE
+    }
 
 
 def check_name(project: Project, name: str) -> None:

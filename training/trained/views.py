@@ -41,7 +41,7 @@ def model_list(request: HttpRequest, project: Project) -> HttpResponse:
 @role_required(Role.RESEARCHER)
 def new_svm(request: HttpRequest, project: Project) -> HttpResponse:
     form = SvmForm(project, request.POST if request.method == "POST" else None)
-    form.prefer(request.GET.get("corpus"))
+    form.prefer(request.GET.get("corpus"), request.GET.get("snapshot"))
     if form.is_valid():
         order, user = form.order(), signed_in(request)
         return redirect(submit(project, job_name("svm"), order.to_json(), user, title=order.title))

@@ -13,12 +13,13 @@ from training.trained.scenario_files import keep_scenarios
 
 
 class Command(NegolabCommand):
-    help = "Train a model on a corpus, and add it to the project's models."
+    help = "Train a model on a corpus or a snapshot, and add it to the project's models."
 
     def arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("kind", metavar="KIND", help=f"one of: {', '.join(KINDS)}")
         source = parser.add_mutually_exclusive_group(required=True)
         source.add_argument("--corpus", metavar="NAME", help="learn from this corpus")
+        source.add_argument("--snapshot", metavar="NAME", help="use its splits and balancing")
         parser.add_argument("--name", metavar="MODEL", required=True, help="the new model's name")
         parser.add_argument("--scheme", help="the labels to learn (default: the corpus's intents)")
         parser.add_argument("--speaker", help="learn from this speaker's turns alone")

@@ -1,0 +1,1 @@
+"""Freezes part of a corpus, split and balanced, under a hash."""

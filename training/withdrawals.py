@@ -1,0 +1,21 @@
+"""Carries a worker's withdrawal to the copies of their words that this app keeps."""
+
+import logging
+import shutil
+
+from agents.errors import InputError
+from collection.models import Corpus
+from training.snapshots.shelf import honour_withdrawals
+
+logger = logging.getLogger(__name__)
+
+
+def erase_copies(corpus: Corpus) -> None:
+    for job in corpus.project.jobs.filter(kind="export", params__corpus_id=corpus.pk):
+        shutil.rmtree(job.outputs, ignore_errors=True)
+    for snapshot in corpus.snapshots.all():
+        # A damaged snapshot can no longer be exported, and must not fail the worker's request.
+        try:
+            honour_withdrawals(snapshot)
+        except (InputError, OSError) as error:
+            logger.error("A withdrawal did not reach the snapshot %s: %s", snapshot.name, error)
