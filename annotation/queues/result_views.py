@@ -21,6 +21,7 @@ from annotation.models import Queue
 from annotation.queues.slots import FIRST, SECOND, TIE
 from annotation.queues.tabs import only_for, queue_view, render_tab
 from collection.models import Corpus, Scheme
+from collection.store.masking import Masker
 from negolab.charts import bar_chart
 from negolab.spreadsheets import csv_text
 
@@ -126,7 +127,10 @@ def drops(request: HttpRequest, queue: Queue) -> HttpResponse:
     kept = corpus.dialogues.filter(kept_or_dropped())
     if "csv" in request.GET:
         keys = dict(kept.values_list("pk", "key"))
-        rows = [(keys[d.dialogue_id], d.turn + 1, d.text, "; ".join(d.reasons)) for d in found]
+        mask = Masker.of(queue.project).text
+        rows = [
+            (keys[d.dialogue_id], d.turn + 1, mask(d.text), "; ".join(d.reasons)) for d in found
+        ]
         return _download(queue, "drops", [("dialogue", "turn", "text", "reason"), *rows])
     dialogues = [(pk, list(turns)) for pk, turns in groupby(found, lambda drop: drop.dialogue_id)]
     page = Paginator(dialogues, 100).get_page(request.GET.get("page"))

@@ -78,10 +78,23 @@ def test_whole_dialogues_are_repeated_for_fine_tuning(skewed, snapshot, exported
     assert json.loads(lines[0]).keys() == {"messages"}
 
 
-def test_an_agents_turns_do_not_skew_the_peoples(labelled, snapshot):
-    after = snapshot("jobs", "--balance", "over")["distributions"]["People's turns"]["after"]
-    main = [after[intent] for intent in ("Offer", "Accept", "Reject", "Query")]
-    assert max(main) - min(main) <= 2
+def test_an_agents_turns_do_not_skew_the_peoples(make_corpus, snapshot):
+    said = [("human", "yes")] * 3 + [("human", "no")] + [("rule", "no")] * 8 + [("rule", "yes")]
+    turns = tuple(Turn("a", "Hm", labels={"reply": [n]}, meta={"source": s}) for s, n in said)
+    make_corpus([Dialogue(f"d{n}", turns) for n in range(10)], "mixed")
+    found = snapshot("mixed", "--balance", "over")["distributions"]
+    assert found["People's turns"]["after"] == {"yes": 24, "no": 24}
+    assert found["Machine-written turns"]["after"] == {"yes": 64, "no": 64}
+
+
+def test_a_label_that_occurs_once_neither_floods_nor_empties_the_split(make_corpus, snapshot):
+    names = ["common"] * 200 + ["middle"] * 100 + ["once"]
+    make_corpus([Dialogue("d", tuple(Turn("a", "Hm", labels={"x": [n]}) for n in names))], "one")
+    over, under = (
+        snapshot("one", "--balance", method)["distributions"]["People's turns"]["after"]
+        for method in ("over", "under")
+    )
+    assert (over["once"], under) == (50, {"common": 100, "middle": 100, "once": 1})
 
 
 @pytest.mark.parametrize(
