@@ -7,7 +7,8 @@ EMAIL, PHONE, WORKER_ID = "[EMAIL]", "[PHONE]", "[WORKER_ID]"
 Find = tuple[int, int, str]
 
 # Nearly every turn fails these quick tests, and so skips the patterns behind them.
-_SOME_ADDRESS = ("@", "＠", " at ", "(at)", "[at]")
+_SOME_ADDRESS = re.compile(r"[@＠]| at |\(at\)|\[at\]")
+_LONG_WORD = re.compile(r"[0-9a-z]{10}")
 _MANY_DIGITS = re.compile(r"\d(?:[ .()/\xa0‑–-]{0,3}\d){6}")
 _AT = r"(?:[@＠]| ?[\[(]at[\])] ?)"
 _DOT = r"(?: ?[\[(]dot[\])] ?| dot )"
@@ -62,11 +63,11 @@ _ID_ANNOUNCED = re.compile(r"(?:\bid|turk|worker ?id)\b\W{0,3}(?:is\W{1,3})?$", 
 def contacts_in(text: str) -> Iterator[Find]:
     """Where each one starts and ends, and its mask. Finds may overlap."""
     lowered = text.lower()
-    if any(map(lowered.__contains__, _SOME_ADDRESS)):
+    if _SOME_ADDRESS.search(lowered):
         for found in _EMAIL.finditer(text):
             if not _RATE.fullmatch(found[0]):
                 yield *found.span(), EMAIL
-    if max(map(len, text.split()), default=0) >= 10:
+    if _LONG_WORD.search(lowered):
         for found in _TOKEN.finditer(text):
             if _is_worker_id(found[0], text[max(0, found.start() - 20) : found.start()]):
                 yield *found.span(), WORKER_ID

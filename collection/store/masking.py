@@ -19,8 +19,6 @@ _WORD = re.compile(r"[^\W_]+")
 _MASK = re.compile("|".join(map(re.escape, MASKS)))
 _ID_KEY = re.compile(r"(?i)(mturk|prolific|amt)[\W_]?p?id|.*(worker|assignment|hit)[\W_]?id")
 _PSEUDONYM = re.compile(r"w-[0-9a-f]{10}")
-# negolab's own words, which no worker's ID may overwrite.
-_FIXED_KEYS = ("source", "label_sources", "stale_labels", "disputed", "task", "intent", "label")
 
 
 class Masker:
@@ -80,8 +78,13 @@ class Masker:
         if rounds:
             labels, meta = (_moved(part, turn.text, text, rounds) for part in (labels, meta))
         acts = turn.acts and tuple([self._act(act, own) for act in turn.acts])
-        parts = (self._speaker(turn.speaker), text, acts, self._value(turn.event))
-        return Turn(*parts, self._value(labels), self._value(meta))
+        parts = (
+            self._speaker(turn.speaker),
+            text,
+            acts,
+            turn.event and self._detail(turn.event, ""),
+        )
+        return Turn(*parts, labels and self._value(labels), self._value(meta))
 
     def _act(self, act: Act, own: Sequence[str]) -> Act:
         if isinstance(act.value, str) and (value := self.text(act.value, own)) != act.value:
@@ -89,18 +92,20 @@ class Masker:
         return act
 
     def _value(self, value: Any, key: str = "") -> Any:
-        if not value or key in _FIXED_KEYS:
-            return value
         if isinstance(value, str):
             return self._detail(value, key)
         if isinstance(value, dict):
-            return {self._name(name): self._value(item, name) for name, item in value.items()}
+            # Most values are numbers, and a call for each would be slow.
+            return {
+                self._name(name): item if type(item) is int else self._value(item, name)
+                for name, item in value.items()
+            }
         if isinstance(value, list):
             return [self._value(item, key) for item in value]
         return value
 
     def _detail_of(self, value: str, key: str) -> str:
-        if _PSEUDONYM.fullmatch(value):
+        if not value or _PSEUDONYM.fullmatch(value):
             return value
         if _ID_KEY.fullmatch(key):
             return WORKER_ID
