@@ -50,6 +50,8 @@ class Page:
         report, estimate = self.report, self.report.suited.estimate
         if estimate.value is None:
             verdict, tone = "", ""
+        elif estimate.value >= TENTATIVE and (estimate.low is None or estimate.low < TENTATIVE):
+            verdict, tone = "Too few to tell", "warning"
         elif estimate.value >= RELIABLE:
             verdict, tone = "Reliable", "success"
         elif estimate.value >= TENTATIVE:

@@ -166,8 +166,8 @@ def ranks(keys: Ints) -> Ints:
     """Numbers the distinct keys from 0, in order. Keys that lie close together need no sort."""
     if len(keys) and np.ptp(keys) < 20 * len(keys):
         keys = keys - keys.min()
-        places: Ints = np.cumsum(np.bincount(keys) > 0) - 1
-        return places[keys]
+        places: Ints = np.cumsum(np.bincount(keys) > 0)[keys] - 1
+        return places
     return np.unique(keys, return_inverse=True)[1].astype(np.int64)
 
 

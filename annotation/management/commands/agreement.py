@@ -77,6 +77,9 @@ def _from_file(options: dict[str, Any]) -> "Sample":
 def _from_queue(options: dict[str, Any]) -> "Sample":
     from annotation.agreement.scopes import at_level, sample_of, scheme_in
 
+    for name in (part.name for part in fields(Options)):
+        if name != "level" and options[name] not in (None, ""):
+            raise InputError(f"--{name} says how to read a file, so it does not go with --queue.")
     queues = options["project"].queues.filter(corpus__hidden=False)
     if (queue := queues.filter(name=options["queue"]).first()) is None:
         names = queues.values_list("name", flat=True)

@@ -112,6 +112,8 @@ def test_weighted_kappa_uses_the_schemes_whole_scale(make_queue, people):
     assert (by_dialogue["unit"], by_dialogue["units"]) == ("dialogue", 2)
     with pytest.raises(CommandError, match="no set reading"):
         report(queue, "--level", "set")
+    with pytest.raises(CommandError, match="--order says how to read a file"):
+        report(queue, "--order", "1-7")
 
 
 def test_acts_are_sets_whose_values_matter(make_queue, make_corpus, people):
@@ -251,6 +253,7 @@ def test_an_upload_is_reported_or_refused_in_the_forms_words(client, researcher,
     page = upload(content)
     assert "<dd>66.7%</dd>" in page
     assert "<b>" not in page
+    assert "Too few to tell" in upload(b"Ann,Bo\nx,x\ny,y\n")
     assert "with the option “Order”" in upload(content, level="ordinal")
     monkeypatch.setattr(forms, "MOST_BYTES", 10)
     assert "the limit for this page" in upload(content)
