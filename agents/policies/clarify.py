@@ -1,8 +1,13 @@
 """Asking what the partner meant, instead of guessing."""
 
+import re
+
 from agents.dialogue import OFFER, QUERY, Act
 from agents.policies.agent import Move
 from agents.policies.position import Position
+
+# No act stands for asking the reason behind an offer.
+_WHY = re.compile(r"\bwhy\b", re.IGNORECASE)
 
 
 def clarification(position: Position) -> Move | None:
@@ -20,7 +25,8 @@ def clarification(position: Position) -> Move | None:
     unsure = bool(last.meta.get("unsure")) and not ("rephrases" in last.meta and history.heard)
     if not unsure and (history.heard or history.pressed_sign or not position.open):
         return None
-    notes = {"cue": "unsure" if unsure else "small_talk"}
+    understood = "reason" if _WHY.search(last.text) and history.mine else "small_talk"
+    notes = {"cue": "unsure" if unsure else understood}
     named = {act.issue for act in last.acts or () if act.issue}
     if len(named) == 1:
         issue = named.pop()

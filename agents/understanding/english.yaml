@@ -211,6 +211,7 @@ cues:
     ^(a (bit|little) )?(lower|higher|less|more)( please)?$
     flexible|flexibility|reconsider|be (reasonable|realistic|serious)
     (final|last|best) offer|take it or leave it
+    meet <few>(halfway|half way|in the middle)|split the difference|(let us|can we|could we) compromise
   apology: |
     ^(i am |we are )?(so |very |really )?(sorry|unfortunately|afraid)$
   # Before a value: a bound that the speaker would settle at.
@@ -317,6 +318,7 @@ cues:
   aside_talk: |
     thanks|cheers|welcome|hired|congratulations|lol|haha
     (anyone|anybody|you|still) there
+    ^((and|so|but) )?why|are you (an? )?(bot|robot|ai|human|real)
     sign|signing|signed
     let me (think|see|check|ask)
     (1|a) (moment|second|sec|minute)

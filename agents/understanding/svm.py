@@ -9,7 +9,7 @@ from typing import Self
 
 from pydantic import BaseModel, ConfigDict, PositiveFloat, ValidationError, model_validator
 
-from agents.dialogue import ACCEPT, GREET, OFFER, QUERY, QUIT, Act, Turn
+from agents.dialogue import ACCEPT, GREET, OFFER, QUERY, QUIT, REJECT, Act, Turn
 from agents.errors import InputError
 from agents.games.game import Game
 from agents.understanding.features import GROUPS, VERSION, Features, features_of, vector_of
@@ -110,6 +110,10 @@ class Svm:
 def _confidence(own: float, acts: Sequence[Act], ruled: Reading) -> float:
     kept = {(act.issue, act.value) for act in acts}
     dropped = any(a.intent == OFFER and (a.issue, a.value) not in kept for a in ruled.acts)
+    # Without its exception, "yes to all but the car" would accept the car.
+    dropped |= Act(ACCEPT) in acts and any(
+        a.intent == REJECT and a.issue and a not in acts for a in ruled.acts
+    )
     if dropped or (ruled.acts and not acts) or LOST < ruled.confidence <= DOUBTFUL:
         return min(own, DOUBTFUL)
     if ruled.confidence == LOST:

@@ -258,6 +258,12 @@ unclear:
   - I'm afraid we only have certain options for {issues}.
   - I couldn't tell which option you mean for {issues}.
   - We have to keep to the listed options for {issues}.
+reason:
+  - Because it makes a real difference to me.
+  - Fair question. It counts toward whether the whole deal is worth it for me.
+  - I've weighed my options, and it matters to me.
+  - It's one of the things that make this deal worthwhile for me.
+  - I'm looking at the deal as a whole, and that is part of what I need.
 small_talk:
   - I see. Let's get back to the terms.
   - I'm not sure how to answer that, so let me return to the deal.

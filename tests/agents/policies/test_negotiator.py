@@ -1,6 +1,8 @@
+import random
+
 import pytest
 
-from agents.dialogue import ACCEPT, GREET, OFFER, QUERY, QUIT, REJECT, SIGN, Act
+from agents.dialogue import ACCEPT, GREET, OFFER, QUERY, QUIT, REJECT, SIGN, Act, Turn
 from agents.errors import InputError
 from agents.games import game_of
 from agents.policies import agent_of
@@ -200,3 +202,11 @@ def test_small_talk_leads_back_to_the_offer():
 def test_bad_settings_are_named(speaker, options, message):
     with pytest.raises(InputError, match=message):
         agent_of(game_of("job"), speaker, **options)
+
+
+def test_gives_a_reason_when_asked_why():
+    game = game_of("job")
+    demand = Act(OFFER, SALARY, "120,000 USD")
+    turns = [Turn("candidate", "120k?", (demand,)), Turn("employer", "Why so much?", ())]
+    move = agent_of(game, "candidate").move(game.view("candidate"), turns, random.Random(0))
+    assert (move.notes["cue"], move.acts) == ("reason", (demand,))

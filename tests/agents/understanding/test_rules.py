@@ -207,3 +207,11 @@ def test_part_of_a_name_is_enough_without_synonyms(text, acts):
         "scorecards": [{"name": role, "role": role, "points": points} for role in roles],
     }
     assert sure(text, game=game_of("issues", domain)) == acts
+
+
+def test_asking_to_meet_halfway_turns_the_demand_down():
+    assert sure("meet me halfway", offer(PAY_120)) == {NO}
+
+
+def test_asking_why_is_understood_and_moves_nothing():
+    assert sure("why do you need a car", offer(WITH)) == set()

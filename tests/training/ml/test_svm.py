@@ -10,7 +10,10 @@ from scipy import sparse
 
 from agents.dialogue import ACCEPT, OFFER, Act, Dialogue, Turn
 from agents.errors import InputError
+from agents.games import game_of
 from agents.understanding import understander_of
+from agents.understanding.svm import Svm, Weights
+from agents.understanding.understander import SURE
 from tests.training.samples import job_dialogues, plain_talk, trained
 from training.ml import margins
 from training.ml.examples import Selection, selection_for, split
@@ -152,3 +155,21 @@ def test_a_damaged_folder_is_refused_with_the_cause(tmp_path, file, old, new, me
     (tmp_path / file).write_text((tmp_path / file).read_text().replace(old, new))
     with pytest.raises(InputError, match=message):
         understander_of(tmp_path)
+
+
+def test_a_yes_that_loses_its_exception_is_not_acted_on():
+    weights = Weights(
+        labels=("Accept", "Reject"),
+        turns={"Accept": 50, "Reject": 50},
+        single=False,
+        groups=("words",),
+        slope=5,
+        bias=(2, -2),
+        features={},
+    )
+    heard = (Act("Offer", "Leased Car", "With leased car"), Act("Offer", "Pension Fund", "20%"))
+    reading = Svm("eager", "acts", weights).read(
+        game_of("job"), [Turn("candidate", "…", heard)], "employer", "yes to all except the car"
+    )
+    assert reading.acts == (Act("Accept"),)
+    assert reading.confidence < SURE
