@@ -37,6 +37,7 @@ TABS = [
     Tab("Messages", "studies:messages", 70),
     Tab("Payments", "recruiters:payments", 80),
     Tab("Answers", "studies:answers", 75),
+    Tab("Report", "reports:report", 90),
 ]
 
 

@@ -1,0 +1,1 @@
+"""The study report: how the conditions differ, in the games and in the questionnaires."""

@@ -1,0 +1,128 @@
+import csv
+import io
+
+import pytest
+from scipy import stats
+
+from collection.live import messages
+from collection.live.chats import end_chat
+from collection.models import Chat, Response
+from collection.studies import lifecycle
+from tests.harness.chats import GENEROUS
+
+ITEMS = [
+    {"name": "warm", "text": "Warm.", "low": 0, "high": 7, "dimension": "rapport"},
+    {
+        "name": "cold",
+        "text": "Cold.",
+        "low": 0,
+        "high": 7,
+        "dimension": "rapport",
+        "reversed": True,
+    },
+    {"name": "again", "text": "Again?", "type": "choice", "options": ["=yes", "no"]},
+]
+WARMTH = {"a_b": [7, 6, 6, 4], "plain": [1, 3, 2, 2]}
+URL = "/p/default/studies/arms/report/"
+
+
+@pytest.fixture
+def played(make_study, join):
+    """Everyone in `a_b` signs. In `plain`, one signs, two walk away and one leaves."""
+    study = make_study(
+        "arms",
+        conditions=[{"name": name, "quota": 4} for name in WARMTH],
+        questionnaires=[{"name": "after", "items": ITEMS}],
+    )
+    turns = {name: iter(enumerate(values)) for name, values in WARMTH.items()}
+    for worker in [join(study) for _ in range(8)]:
+        seat, (place, warmth) = worker.seats.get(), next(turns[worker.condition])
+        if worker.condition == "a_b" or place == 0:
+            messages.say(seat, "a", GENEROUS)
+            messages.press(seat, "b", "sign")
+        elif place < 3:
+            messages.press(seat, "a", "walk_away")
+        else:
+            end_chat(seat.chat_id, Chat.Ending.LEFT, "employer")
+        answers = {"warm": warmth, "cold": 7 - warmth, "again": "=yes"}
+        Response.objects.create(participant=worker, questionnaire="after", game=0, answers=answers)
+    return study
+
+
+@pytest.fixture
+def tables(client, researcher):
+    client.force_login(researcher)
+
+    def download():
+        text = client.get(URL, {"download": "csv"}).content.decode("utf-8-sig")
+        found = {}
+        for block in text.strip().split("\r\n\r\n"):
+            rows = [row for row in csv.reader(io.StringIO(block)) if "Warning: " not in row[0]]
+            if rows:
+                found[rows[0][0]] = [dict(zip(rows[1], row, strict=True)) for row in rows[2:]]
+        return found
+
+    return download
+
+
+def row(table, **wanted):
+    (found,) = (row for row in table if wanted.items() <= row.items())
+    return found
+
+
+def test_games_are_counted_by_condition_and_abandoned_ones_left_out(played, tables):
+    found = tables()
+    ended = row(found["How the games ended"], Condition="plain")
+    assert (ended["Agent won"], ended["No deal"], ended["Abandoned"]) == ("1", "2", "1")
+    means = found["Games: means"]
+    deals = row(means, Measure="Deal rate", Condition="plain")
+    assert (deals["n"], float(deals["Mean"])) == ("3", pytest.approx(1 / 3))
+    # The candidate's best deal is on the front, and only deals count.
+    pareto = row(means, Measure="Pareto rate", Condition="plain")
+    assert (pareto["n"], pareto["Mean"]) == ("1", "1.0")
+    words = row(means, Measure="Words in a worker's message", Condition="a_b")
+    assert float(words["Mean"]) == len(GENEROUS.split())
+
+
+def test_items_are_tested_and_reversed_ones_turned_before_alpha(played, tables):
+    found = tables()
+    expected = stats.ttest_ind(*WARMTH.values(), equal_var=False)
+    warm = row(found["after: tests of the items"], Measure="warm")
+    assert float(warm["t"]) == pytest.approx(expected.statistic)
+    assert float(warm["p (Holm)"]) == pytest.approx(2 * expected.pvalue)
+    cold = row(found["after: tests of the items"], Measure="cold")
+    assert float(cold["t"]) == pytest.approx(-expected.statistic)
+    assert row(found["after: means of the dimensions"], Condition="a_b")["Mean"] == "5.75"
+    assert float(found["after: reliability"][0]["Cronbach's α"]) == pytest.approx(1)
+    assert found["after: choices"] == [
+        {"Item": "again", "Answer": "'=yes", "a_b": "4", "plain": "4"}
+    ]
+
+
+def test_an_excluded_participant_is_left_out(played, tables, client):
+    worker = played.participants.filter(condition="a_b").first()
+    page = f"/p/default/studies/arms/participants/{worker.pseudonym}/"
+    client.post(page, {"reason": "Pasted everything"})
+    found = tables()
+    assert row(found["Games: means"], Measure="Deal rate", Condition="a_b")["n"] == "3"
+    assert row(found["after: means of the dimensions"], Condition="a_b")["n"] == "3"
+
+
+def test_answers_on_an_older_scale_are_not_pooled(played, tables, client):
+    played.draft["questionnaires"][0]["items"][0]["high"] = 9
+    played.save()
+    lifecycle.launch(played)
+    assert row(tables()["after: means of the items"], Measure="warm", Condition="a_b")["n"] == "0"
+    assert "on an older scale are left out" in client.get(URL).text
+
+
+def test_the_page_and_the_latex(played, tables, client):
+    page = client.get(URL).text
+    assert page.count("<svg") == 4
+    assert "There is no factor analysis yet" in page
+    assert r"a\_b $-$ plain" in client.get(URL, {"download": "tex"}).text
+
+
+def test_an_empty_report_says_what_to_do(make_study, tables, client):
+    make_study("arms")
+    assert "run a pilot" in client.get(URL).text
