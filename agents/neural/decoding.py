@@ -124,9 +124,19 @@ def choose(
     network: Network, views: Sequence[DivisionView], tokens: Sequence[Tokens]
 ) -> list[Choice]:
     """The most probable possible outcome of each finished dialogue."""
+    return [
+        Choice(takes[int(probabilities.argmax())], float(probabilities.max()))
+        for takes, probabilities in outcome_probabilities(network, views, tokens)
+    ]
+
+
+def outcome_probabilities(
+    network: Network, views: Sequence[DivisionView], tokens: Sequence[Tokens]
+) -> list[tuple[list[dict[str, int] | None], Tensor]]:
+    """For each finished dialogue, the possible outcomes and the probability of each."""
     keys = [(tuple(goal_of(view)), tuple(row)) for view, row in zip(views, tokens, strict=True)]
     waiting = sorted(dict.fromkeys(keys), key=lambda key: len(key[1]))
-    choices = {}
+    found = {}
     for start in range(0, len(waiting), _CHOICES_AT_ONCE):
         batch = waiting[start : start + _CHOICES_AT_ONCE]
         goals = network.encode_goals([list(goal) for goal, _ in batch])
@@ -134,9 +144,8 @@ def choose(
         logits = network.outcome_logits(goals, padded, network.read(goals, padded)[0])
         for key, slots in zip(batch, logits.log_softmax(2).cpu(), strict=True):
             takes, possible = _outcomes(key[0][::2])
-            probability, best = slots.gather(1, possible).sum(0).softmax(0).max(0)
-            choices[key] = Choice(takes[int(best)], float(probability))
-    return [choices[key] for key in keys]
+            found[key] = takes, slots.gather(1, possible).sum(0).softmax(0)
+    return [found[key] for key in keys]
 
 
 @cache

@@ -28,6 +28,8 @@ class TemplateRealiser:
     def wordings(
         self, game: Game, turns: Sequence[Turn], speaker: str, move: Move, rng: random.Random
     ) -> list[Wording]:
+        if words := move.notes.get("words"):
+            return [Wording(words)]
         if isinstance(game, DivisionGame):
             return list(map(Wording, division_texts(game.counts, turns, speaker, move, rng)))
         if not isinstance(game, IssueGame):

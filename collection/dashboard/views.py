@@ -18,6 +18,7 @@ from collection.dashboard.cohorts import Cohort, pilots_of
 from collection.dashboard.deals import deals
 from collection.dashboard.flags import KINDS, flags_of, mark_of
 from collection.dashboard.funnel import funnel
+from collection.dashboard.inferences import model_work
 from collection.dashboard.polling import rationed
 from collection.dashboard.wages import wages
 from collection.dashboard.wizards import wizard_work
@@ -53,6 +54,7 @@ def _results(cohort: Cohort) -> dict[str, Any]:
         "deals": deals(cohort),
         "wages": wages(cohort),
         "wizards": wizard_work(cohort),
+        "models": model_work(cohort),
         "flagged": len(flags),
         "flags": bar_chart("People with each flag", KINDS, {"People": [kinds[k] for k in KINDS]}),
     }

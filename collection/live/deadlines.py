@@ -10,10 +10,11 @@ from django.utils import timezone
 from collection.live import notices
 from collection.live.changes import changing
 from collection.live.database import in_database
+from collection.live.inferences import close_inference
 from collection.live.limits import limits_of
 from collection.live.pipeline import advance, finish
 from collection.live.steps import time_out
-from collection.models import Chat, Seat
+from collection.models import Chat, Inference, Seat
 from collection.studies import deadlines as study_deadlines
 
 logger = logging.getLogger(__name__)
@@ -46,6 +47,8 @@ def keep_deadlines(chat_id: int, now: datetime, up_since: datetime | None = None
             finish(log, limit.ending, limit.by)
         elif log.step is not None and log.step.deadline <= now:
             time_out(log, log.step)
+        if log.inference is not None and log.inference.deadline <= now:
+            close_inference(log, Inference.Status.TIMED_OUT)
         advance(log)
 
 

@@ -34,8 +34,8 @@ def limits_of(log: ChatLog, up_since: datetime | None = None) -> list[Limit]:
 def next_due(log: ChatLog) -> datetime | None:
     if log.ended:
         return None
-    soonest = limits_of(log)[0].at
-    return min(soonest, log.step.deadline) if log.step else soonest
+    waits = [wait.deadline for wait in (log.step, log.inference) if wait is not None]
+    return min([limits_of(log)[0].at, *waits])
 
 
 def _owes_reply(log: ChatLog) -> str:

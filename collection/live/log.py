@@ -10,7 +10,7 @@ from agents import dialogue as record
 from agents.games import game_of
 from agents.games.game import Game
 from collection.live.setup import ChatSetup
-from collection.models import Chat, Label, Scheme, Seat, Step, Turn
+from collection.models import Chat, Inference, Label, Scheme, Seat, Step, Turn
 from collection.store.labels import first_label
 
 # What the agent needs to know of a reading besides its acts.
@@ -64,6 +64,13 @@ class ChatLog:
     @cached_property
     def setup(self) -> ChatSetup:
         return ChatSetup.model_validate(self.chat.setup)
+
+    @cached_property
+    def inference(self) -> Inference | None:
+        """The question that a model has yet to answer."""
+        if not self.setup.neural_models:
+            return None
+        return Inference.objects.filter(chat=self.chat, status=Inference.Status.WAITING).first()
 
     @cached_property
     def _scheme(self) -> Scheme:

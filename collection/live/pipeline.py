@@ -3,17 +3,19 @@
 from django.utils import timezone
 
 from agents.dialogue import WALK_AWAY, Outcome
+from agents.policies.agent import Move
 from collection.live import steps
+from collection.live.inferences import close_inference
 from collection.live.log import ChatLog
 from collection.live.readings import automatic_reading, record_automatic
 from collection.live.replies import next_move, record_reply, wordings_of
-from collection.models import Chat, Step
+from collection.models import Chat, Inference, Step
 from collection.studies.endings import chat_ended
 from collection.wizard.duty import on_duty
 
 
 def advance(log: ChatLog) -> None:
-    """Do all that can be done now. Stops when a person or a wizard has to act."""
+    """Do all that can be done now. Stops when a person, a wizard or a model has to act."""
     while not log.ended:
         if outcome := log.game.outcome(log.turns):
             finish(log, _ending(log, outcome), log.turns[-1].speaker, outcome)
@@ -24,7 +26,9 @@ def advance(log: ChatLog) -> None:
         elif (number := log.unread) is not None:
             _understand(log, number)
         elif log.agent_owes_reply:
-            _reply(log)
+            if (move := next_move(log)) is None:
+                return
+            _reply(log, move)
         else:
             return
 
@@ -45,8 +49,7 @@ def _understand(log: ChatLog, number: int) -> None:
         record_automatic(log, number, reading, steps.NOBODY_ON_DUTY)
 
 
-def _reply(log: ChatLog) -> None:
-    move = next_move(log)
+def _reply(log: ChatLog, move: Move) -> None:
     wordings = wordings_of(log, move)
     if log.setup.wizard.choose == "auto":
         record_reply(log, move, wordings[0].text)
@@ -61,6 +64,7 @@ def finish(log: ChatLog, ending: Chat.Ending, by: str = "", outcome: Outcome | N
     if log.ended:
         return
     steps.close_step(log, Step.Status.SUPERSEDED)
+    close_inference(log, Inference.Status.SUPERSEDED)
     while (number := log.unread) is not None:
         record_automatic(log, number, automatic_reading(log, number), steps.CHAT_ENDED)
     if outcome is None:

@@ -3,15 +3,19 @@
 import logging
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from agents.dialogue import as_seen_by, turn_rng
+from agents.games.division import DivisionGame
+from agents.neural.moves import move_from, request_for
 from agents.policies import agent_of
 from agents.policies.agent import Move
 from agents.wording import realiser_of
 from agents.wording.realiser import Wording
+from collection.live.inferences import infer
 from collection.live.log import ChatLog, Maker
-from collection.models import Label, Source
+from collection.models import Inference, Label, Source
 
 logger = logging.getLogger(__name__)
 
@@ -22,8 +26,27 @@ def agent_side(log: ChatLog) -> str:
     return log.agent
 
 
-def next_move(log: ChatLog) -> Move:
-    side, settings = agent_side(log), log.setup.agent.model_dump(exclude={"wording"})
+def next_move(log: ChatLog) -> Move | None:
+    """None while a trained negotiator has yet to answer."""
+    agent, game = log.setup.agent, log.game
+    if not agent.model or not isinstance(game, DivisionGame):
+        return _rule_move(log)
+    side, number = agent_side(log), len(log.turns)
+    seen, rng = as_seen_by(side, log.turns), turn_rng(log.seed, number, "move")
+    request = partial(request_for, game.view(side), seen, rng, rollouts=agent.rollouts)
+    asked = infer(log, Inference.Task.MOVE, number, agent.model, request, agent.model_seconds)
+    if asked is None:
+        return None
+    if asked.answer is not None:
+        return move_from(asked.answer, agent.model, game, side, seen)
+    move = _rule_move(log)
+    why = {"fallback_from": agent.model, "fallback_reason": asked.status}
+    return replace(move, notes={**move.notes, **why})
+
+
+def _rule_move(log: ChatLog) -> Move:
+    others = {"wording", "model", "rollouts", "model_seconds"}
+    side, settings = agent_side(log), log.setup.agent.model_dump(exclude=others)
     try:
         agent = agent_of(log.game, side, **settings)
         rng = turn_rng(log.seed, len(log.turns), "move")
@@ -51,6 +74,9 @@ def record_reply(
     meta: Mapping[str, Any] | None = None,
 ) -> None:
     """`writer` and `mover` name a wizard who typed the words or changed the move."""
+    if model := move.notes.get("model"):
+        mover = mover or Maker(Source.MODEL, model)
+        writer = writer or (Maker(Source.MODEL, model) if text == move.notes.get("words") else None)
     writer = writer or Maker(Source.RULE, realiser_of(log.setup.agent.wording).name)
     mover = mover or Maker(Source.RULE, log.setup.agent.name)
     said, *pressed = move.turns(agent_side(log), text)

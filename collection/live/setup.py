@@ -10,7 +10,11 @@ Mode = Literal["auto", "suggest", "manual"]
 
 
 class AgentSetup(Record):
-    """The agent and the bias strategies on top of it. `concession` above 1 gives way sooner."""
+    """The agent and the bias strategies on top of it. `concession` above 1 gives way sooner.
+
+    `model` is a trained negotiator's name. It then makes the moves, and the agent `name` stands in
+    when it fails or takes more than `model_seconds`.
+    """
 
     name: str = "negotiator"
     solicit: bool = False
@@ -18,6 +22,9 @@ class AgentSetup(Record):
     max_rephrases: Annotated[int, Field(ge=0, le=50)] = 4
     concession: Annotated[float, Field(gt=0, le=10)] = 1.0
     wording: str = "templates"
+    model: str = ""
+    rollouts: bool = True
+    model_seconds: Annotated[float, Field(ge=1, le=120)] = 10
 
 
 class WizardSetup(Record):
@@ -53,3 +60,8 @@ class ChatSetup(Record):
     wizard: WizardSetup = WizardSetup()
     understander: str = "rules"
     limits: ChatLimits = ChatLimits()
+
+    @property
+    def neural_models(self) -> set[str]:
+        """The trained models that run in the model process."""
+        return {self.agent.model} - {""}

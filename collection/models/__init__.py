@@ -1,6 +1,6 @@
 """Gathers the collection's models for Django."""
 
-from collection.models.chats import Chat, Duty, Seat, Step
+from collection.models.chats import Chat, Duty, Inference, Seat, Step
 from collection.models.corpora import Corpus, Dialogue, Revision, Source, Tally, Turn
 from collection.models.domains import SavedDomain
 from collection.models.labels import Label, Scheme
@@ -22,6 +22,7 @@ __all__ = [
     "Dialogue",
     "Duty",
     "HelpRequest",
+    "Inference",
     "Label",
     "Listing",
     "Participant",

@@ -101,6 +101,40 @@ class Step(models.Model):
         return f"{self.kind} {self.turn_number}"
 
 
+class Inference(models.Model):
+    """A question to a trained model. Unless it is answered in time, rules stand in."""
+
+    class Task(models.TextChoices):
+        MOVE = "move"
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        ANSWERED = "answered"
+        FAILED = "failed"
+        TIMED_OUT = "timed_out"
+        SUPERSEDED = "superseded"
+
+    chat = models.ForeignKey(Chat, models.CASCADE, related_name="inferences")
+    task = models.CharField(max_length=20, choices=Task)
+    turn_number = models.PositiveIntegerField()
+    model = models.CharField(max_length=100, help_text="A trained model's name.")
+    status = models.CharField(max_length=20, choices=Status, default=Status.WAITING, db_index=True)
+    request = models.JSONField(null=True, blank=True, help_text="Kept only while it waits.")
+    answer = models.JSONField(null=True, blank=True)
+    error = models.TextField(blank=True)
+    opened_at = models.DateTimeField(default=timezone.now)
+    deadline = models.DateTimeField()
+    closed_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("chat", "task", "turn_number", name="inference_asked_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.task} {self.turn_number}"
+
+
 class Duty(models.Model):
     """A wizard's open console. It counts only while its heartbeats keep `until` in the future."""
 

@@ -10,6 +10,7 @@ from agents.errors import InputError
 from collection.live import messages
 from collection.live.deadlines import due_chats, keep_deadlines
 from collection.live.log import ChatLog
+from collection.live.relay import answer_here
 from collection.live.worker_view import worker_state
 from collection.models import Participant, Seat, Stage, Study, WayOut
 from collection.simulation.player import RETRY_SECONDS, WRITTEN_ANSWER, Crowd, Json, Player
@@ -129,7 +130,9 @@ class _Worker:
         player = Player(self.crowd, self.rng)
 
         def look() -> None:
-            player.see(worker_state(ChatLog.load(seat.chat_id), seat.speaker, player.count))
+            while (log := ChatLog.load(seat.chat_id)).inference is not None:
+                answer_here(log.inference.pk)
+            player.see(worker_state(log, seat.speaker, player.count))
 
         while True:
             look()

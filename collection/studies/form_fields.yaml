@@ -48,6 +48,16 @@ fields:
     help: Asks the worker to say an acceptance or a rejection in other words.
   conditions.*.chat.agent.max_rephrases: {label: Most rephrase requests in a game}
   conditions.*.chat.agent.concession: {label: Concession rate, help: Above 1 gives way sooner.}
+  conditions.*.chat.agent.model:
+    label: Trained negotiator
+    help: For the division game. Train one under Models. The policy stands in if it fails.
+    choices: {"": "None: the policy plays"}
+  conditions.*.chat.agent.rollouts:
+    label: The trained negotiator plans with rollouts
+    help: It imagines how each reply would end, and bargains harder.
+  conditions.*.chat.agent.model_seconds:
+    label: Seconds for the trained negotiator
+    help: After that the policy makes the move, and the dashboard counts it.
   conditions.*.chat.wizard.understand:
     label: Reading the worker's text
     choices: {auto: Automatic, suggest: The wizard confirms or corrects, manual: The wizard alone}

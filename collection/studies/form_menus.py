@@ -8,7 +8,7 @@ from agents.policies import AGENTS
 from agents.wording import REALISERS
 from collection.models import Study
 from collection.studies.design import built_in_games
-from collection.studies.review import game_names, understander_names
+from collection.studies.review import game_names, negotiator_names, understander_names
 
 
 def menus(study: Study, data: Mapping[str, Any]) -> dict[str, list[str]]:
@@ -25,6 +25,7 @@ def menus(study: Study, data: Mapping[str, Any]) -> dict[str, list[str]]:
     for index, condition in enumerate(data["conditions"]):
         roles, scorecards = _sides(study, condition["game"])
         own = shared | {"role": ["", *roles], "scorecards": scorecards}
+        own["chat.agent.model"] = ["", *negotiator_names(project, condition["game"])]
         found |= {f"conditions.{index}.{key}": names for key, names in own.items()}
     return found
 

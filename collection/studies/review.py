@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from agents.errors import InputError
 from agents.games.domain import unknown_name
+from agents.neural import missing_extra
 from agents.policies import AGENTS, NO_BIAS, agent_of
+from agents.understanding.manifest import NEGOTIATION
 from agents.wording import REALISERS
 from collection.models import Scheme
 from collection.studies.design import Condition, Design, built_in_games
@@ -25,6 +27,11 @@ def understander_names(project: Project) -> list[str]:
     """The rules, and the models that read a game's acts."""
     models = project.trained_models.filter(manifest__scheme=Scheme.ACTS).order_by("name")
     return ["rules", *(model.name for model in models if model.manifest.get("game"))]
+
+
+def negotiator_names(project: Project, game: str) -> list[str]:
+    models = project.trained_models.filter(manifest__scheme=NEGOTIATION, manifest__game=game)
+    return list(models.order_by("name").values_list("name", flat=True))
 
 
 def self_contained(design: Design, project: Project) -> Design:
@@ -111,12 +118,24 @@ def _of_chat(at: Path, condition: Condition, project: Project) -> Iterator[Mista
     yield from _unknown(
         (*at, "chat", "understander"), "model", chat.understander, understander_names(project)
     )
+    if chat.agent.model:
+        yield from _of_model((*at, "chat", "agent", "model"), condition, project)
     if condition.partner == "human":
         if (condition.quota or 0) % 2:
             yield Mistake((*at, "quota"), "People play in pairs here, so use an even number.")
         if chat.wizard.choose != "auto":
             message = "With two people there is no agent to choose replies for. Use “auto”."
             yield Mistake((*at, "chat", "wizard", "choose"), message)
+
+
+def _of_model(at: Path, condition: Condition, project: Project) -> Iterator[Mistake]:
+    names = negotiator_names(project, condition.game)
+    if not names:
+        yield Mistake(at, f"The project has no trained negotiator for the game “{condition.game}”.")
+    elif missing := missing_extra():
+        yield Mistake(at, missing)
+    else:
+        yield from _unknown(at, "trained negotiator", condition.chat.agent.model, names)
 
 
 def _of_recruiter(design: Design) -> Iterator[Mistake]:

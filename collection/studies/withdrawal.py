@@ -5,7 +5,7 @@ from functools import partial
 from django.db import models, transaction
 from django.utils import timezone
 
-from collection.models import Chat, Dialogue, Participant, Step, WayOut
+from collection.models import Chat, Dialogue, Inference, Participant, Step, WayOut
 from collection.studies.departures import depart
 from negolab.discovery import app_modules
 
@@ -22,6 +22,7 @@ def withdraw(participant: Participant) -> None:
     participant = depart(participant, WayOut.WITHDREW)
     dialogues = list(participant.seats.values_list("chat_id", flat=True))
     Step.objects.filter(chat__in=dialogues).delete()
+    Inference.objects.filter(chat__in=dialogues).delete()
     _empty(dialogues)
     Dialogue.objects.filter(pk__in=dialogues).update(excluded=REASON, outcome={})
     participant.responses.all().delete()
