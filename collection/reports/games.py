@@ -15,7 +15,7 @@ from agents.games.pareto import Front, pareto_front, scores_of
 from collection.dashboard.cohorts import Cohort
 from collection.models import Dialogue, Turn
 from collection.reports.section import Section, means_chart
-from collection.reports.tables import Table, means_table, tests_table
+from collection.reports.tables import Cell, Table, means_table, tests_table
 
 AGENT_WON, WORKER_WON, TIE = "Agent won", "Worker won", "Tie"
 ONE_WON, NO_DEAL, ABANDONED = "One of two people won", "No deal", "Abandoned"
@@ -74,7 +74,9 @@ def games_section(cohort: Cohort) -> Section | None:
     ]
     counts = Counter((game.condition, game.result) for game in games)
     results = [name for name in _RESULTS if name != ONE_WON or any(r == name for _, r in counts)]
-    rows = [[name, *(counts[name, result] for result in results)] for name in conditions]
+    rows: list[list[Cell]] = [
+        [name, *(counts[name, result] for result in results)] for name in conditions
+    ]
     tables = [
         Table("How the games ended", ["Condition", *results], rows),
         means_table("Games: means", measures),

@@ -146,7 +146,7 @@ def _wording(name: str, items: Sequence[Item]) -> Table:
 
 
 def _choices(name: str, counts: Counter[tuple[str, str, str]], conditions: list[str]) -> Table:
-    rows = [
+    rows: list[list[Cell]] = [
         [item, answer, *(counts[item, answer, condition] for condition in conditions)]
         for item, answer in sorted({key[:2] for key in counts})
     ]
@@ -166,8 +166,12 @@ def _factor_section(
     if isinstance(fit, str):
         return Section(title, method, warnings=[f"There is no factor analysis yet. {fit}"])
     figures = [fit.people, fit.chi_square, fit.df, fit.p, fit.rmsea, fit.srmr, fit.cfi, fit.tli]
-    loadings = [[i.dimension, i.name, on] for i, on in zip(items, fit.loadings, strict=True)]
-    correlations = [[factor, *row] for factor, row in zip(names, fit.correlations, strict=True)]
+    loadings: list[list[Cell]] = [
+        [i.dimension, i.name, on] for i, on in zip(items, fit.loadings, strict=True)
+    ]
+    correlations: list[list[Cell]] = [
+        [factor, *row] for factor, row in zip(names, fit.correlations, strict=True)
+    ]
     tables = [
         Table(f"{name}: fit", ["n", "χ²", "df", "p", "RMSEA", "SRMR", "CFI", "TLI"], [figures]),
         Table(f"{name}: standardised loadings", ["Factor", "Item", "Loading"], loadings),
