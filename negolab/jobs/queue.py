@@ -56,8 +56,9 @@ def dispatch(job: Job) -> None:
 def cancel(job: Job) -> None:
     """A queued job ends at once, and a running one when its worker sees the flag."""
     row = Job.objects.filter(pk=job.pk)
+    # The flag comes first, so that it holds if the job is claimed or released meanwhile.
+    row.filter(state__in=[Job.State.QUEUED, Job.State.RUNNING]).update(cancel_requested=True)
     row.filter(state=Job.State.QUEUED).update(state=Job.State.CANCELLED, finished_at=timezone.now())
-    row.filter(state=Job.State.RUNNING).update(cancel_requested=True)
 
 
 def retry(job: Job) -> None:

@@ -1,5 +1,6 @@
 """Calls a job's function and records what came of it."""
 
+import contextlib
 import errno
 import json
 import traceback
@@ -18,8 +19,10 @@ def perform(job: Job) -> None:
         # A metric can be NaN, which no database takes as JSON; it is stored as null.
         result = json.loads(json.dumps(result), parse_constant=lambda _: None)
     except Exception as error:
+        # The log comes first: this process is stopped as soon as the row says that it has ended.
+        with contextlib.suppress(OSError):
+            append_log(job, str(error) if isinstance(error, InputError) else traceback.format_exc())
         finish(job, Job.State.FAILED, error=_plainly(error))
-        append_log(job, str(error) if isinstance(error, InputError) else traceback.format_exc())
     else:
         finish(job, Job.State.DONE, result=result, progress=1, message="")
 
