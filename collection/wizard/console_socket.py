@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
+from django.contrib.sessions.backends.base import SessionBase
 from django.core.exceptions import ObjectDoesNotExist
 from pydantic import Field, TypeAdapter
 
@@ -133,12 +134,17 @@ class ConsoleSocket(LiveSocket):
 
     async def _check_access(self) -> None:
         slug = self.scope["url_route"]["kwargs"]["project"]
-        self.access = await in_database(_wizard_access, self.scope["user"].pk, slug)
+        self.access = await in_database(
+            _wizard_access, self.scope["user"], self.scope["session"], slug
+        )
 
 
-def _wizard_access(user_id: int | None, slug: str) -> Access:
-    access = access_of(User.objects.filter(pk=user_id or 0).first(), slug)
+def _wizard_access(at_connect: User, session: SessionBase, slug: str) -> Access:
+    """Refused once the role is gone, the wizard has signed out, or the password has changed."""
+    access = access_of(User.objects.filter(pk=at_connect.pk or 0).first(), slug)
     if access is None or Role.WIZARD not in access.roles:
+        raise ObjectDoesNotExist
+    if access.user.password != at_connect.password or not session.exists(session.session_key or ""):
         raise ObjectDoesNotExist
     return access
 

@@ -11,6 +11,8 @@ const capacity = stored("console:capacity", 4);
 const drafts = stored(`drafts:${path}`, {});
 // When a step is swapped under the wizard's hands, a key meant for the old one must not answer it.
 const SETTLE_MS = 700;
+// An unattended console would go on taking turns from other wizards, and letting workers in.
+const MOST_MISSED = 3;
 
 let list = { chats: [], total: 0, wizards: 0, at: 0 };
 let chat = null;
@@ -19,9 +21,12 @@ let formKey = null;
 let answered = null; // The step that was last decided here.
 let opening = false;
 let keysFrom = 0;
+let missed = 0; // Deadlines that passed here since the last key or click.
 
 const line = new Line(path, {
   open() {
+    // A request for other wordings may have been lost, and the form would wait for them.
+    if (chat?.step?.kind === "choose") formKey = null;
     setDuty();
     open(chat?.id);
   },
@@ -73,6 +78,9 @@ function follow() {
   if (opening || line.outbox.length || !byId("on-duty").checked || (form && holder() === "me")) return;
   const free = list.chats.filter(({ step }) => step && step.holder !== "other" && step.id !== answered);
   if (!free.length) return !chat && list.chats.length && open(list.chats[0].id);
+  // Taking another turn would release the one that this wizard holds in a second tab.
+  const held = free.find(({ step }) => step.holder === "me");
+  if (held) return open(held.id);
   // A reading and the reply to it stay with one wizard, who already knows the chat.
   const replyHere = free.some(({ id, step }) => id === chat?.id && step.kind === "choose");
   open(replyHere ? chat.id : undefined);
@@ -81,6 +89,14 @@ function follow() {
 function setDuty() {
   capacity.set(Number(byId("capacity").value));
   line.tell({ type: "duty", on: byId("on-duty").checked, capacity: capacity.get() });
+}
+
+function countMissed() {
+  missed += 1;
+  if (missed < MOST_MISSED) return;
+  byId("on-duty").checked = false;
+  setDuty();
+  warn(`You are off duty, because ${missed} turns in a row ran out of time. Tick “On duty” when you are back.`);
 }
 
 function warn(text) {
@@ -115,6 +131,7 @@ function showChat(next) {
   if (lost) {
     keysFrom = Date.now() + SETTLE_MS;
     if (!next.ending) warn(`Chat ${chat.id} moved on: the deadline passed, or the worker wrote again.`);
+    if (chat.step.seconds_left * 1000 - (Date.now() - chat.at) < SETTLE_MS) countMissed();
   }
   chat = next && { ...next, at: Date.now() };
   byId("no-chat").hidden = Boolean(chat);
@@ -197,6 +214,7 @@ document.addEventListener("keydown", (event) => {
 });
 // After a click, Enter should confirm the step and not press that button again.
 byId("console").addEventListener("click", (event) => event.detail && event.target.closest("button, input")?.blur());
+for (const sign of ["keydown", "pointerdown"]) document.addEventListener(sign, () => (missed = 0));
 byId("capacity").value = capacity.get();
 for (const id of ["on-duty", "capacity"]) {
   byId(id).addEventListener("change", () => {

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from django.contrib.sessions.models import Session
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from negolab.models import Membership
@@ -41,3 +42,17 @@ def test_a_removed_wizard_loses_the_open_console(open_socket, wizard):
     Membership.objects.filter(user=wizard).delete()
     with pytest.raises(ConnectionClosed):
         console.next("chat")
+
+
+@pytest.mark.parametrize("how", ["signing out", "a reset"])
+def test_a_console_ends_with_its_session(open_socket, wizard, how):
+    console = open_socket(CONSOLE, wizard)
+    console.next("list")
+    if how == "signing out":
+        Session.objects.all().delete()
+    else:
+        wizard.set_unusable_password()
+        wizard.save()
+    with pytest.raises(ConnectionClosed):
+        for _ in range(2):
+            console.next("ping")
