@@ -34,13 +34,21 @@ def clean_text(text: str) -> str:
     return text
 
 
-def say(seat: Seat, key: str, text: str, signals: Mapping[str, int] | None = None) -> None:
-    """`signals` tells how the text was entered, for the study's quality flags."""
+def say(
+    seat: Seat,
+    key: str,
+    text: str,
+    signals: Mapping[str, int] | None = None,
+    seen: int | None = None,
+) -> None:
+    """`signals` tells how the text was entered, and `seen` how many turns the screen showed."""
     text = clean_text(text)
     with _receiving(seat, key) as log:
         if log is not None:
             _refuse_flood(log, seat)
-            meta: dict[str, Any] = dict(rephrase_link(log.turns)) if log.agent else {}
+            # A message that crossed the request for a rephrase does not answer it.
+            crossed = seen is not None and seen < len(log.turns)
+            meta: dict[str, Any] = {} if crossed else dict(rephrase_link(log.turns))
             if signals:
                 meta["signals"] = dict(signals)
             log.append(record.Turn(seat.speaker, text, meta=meta), _maker(log, seat), key)
@@ -64,6 +72,7 @@ def offer(seat: Seat, key: str, issue: str, value: record.Value) -> None:
         if log is not None:
             if log.agent:
                 raise InputError("In this game, write your offer as a message.")
+            _refuse_flood(log, seat)
             act = log.game.check_act(record.Act(record.OFFER, issue, value))
             maker = _maker(log, seat)
             number = log.append(record.Turn(seat.speaker, event=OFFER_EVENT), maker, key)
@@ -102,6 +111,9 @@ def _refuse_flood(log: ChatLog, seat: Seat) -> None:
 def _refuse_unseen_terms(log: ChatLog, seat: Seat, seen: int | None) -> None:
     if log.unread is not None or log.agent_owes_reply:
         raise InputError("The last message is still being answered. Try again in a moment.")
+    if rephrase_link(log.turns):
+        # The message that is held would count with the press, and change the terms on screen.
+        raise InputError("Your partner has asked what you meant. Answer that first.")
     unseen = log.turns[seen:] if seen is not None else []
     if any(turn.speaker != seat.speaker and turn.acts for turn in unseen):
         raise InputError("Your partner has just written. Check the terms, then try again.")

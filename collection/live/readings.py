@@ -19,12 +19,22 @@ def automatic_reading(log: ChatLog, number: int) -> dict[str, Any]:
     """JSON of the study's understander's reading. If a model fails, the rules stand in."""
     name = log.setup.understander
     if name == RULES:
-        return _read(log, number, None)
+        return _by_rules(log, number)
     try:
         return _read(log, number, TrainedModel.objects.get(project=log.chat.project_id, name=name))
     except Exception:
         logger.exception("The model %r could not read a turn of chat %d", name, log.chat.pk)
-        return _read(log, number, None) | {"fallback_from": name}
+        return _by_rules(log, number) | {"fallback_from": name}
+
+
+def _by_rules(log: ChatLog, number: int) -> dict[str, Any]:
+    try:
+        return _read(log, number, None)
+    except Exception:
+        # The browser would resend the message for ever, and all later ones would wait behind it.
+        logger.exception("The rules could not read a turn of chat %d", log.chat.pk)
+        nothing: dict[str, Any] = {"acts": [], "confidence": 0.0, "unclear": None, "fault": True}
+        return nothing | {"source": Source.RULE, "author": RULES}
 
 
 def _read(log: ChatLog, number: int, model: TrainedModel | None) -> dict[str, Any]:
@@ -47,6 +57,7 @@ def record_automatic(
         "unsure": reading["confidence"] < SURE,
         "unclear": reading["unclear"],
         "fallback_from": reading.get("fallback_from"),
+        "fault": reading.get("fault"),
         "instead_of_wizard": instead_of_wizard,
     }
     log.label(

@@ -26,6 +26,7 @@ class Say(Message):
     key: Key
     text: str
     signals: Signals | None = None
+    seen: Count | None = None
 
 
 class Press(Message):
@@ -68,8 +69,9 @@ class WorkerSocket(LiveSocket):
         seat = self.seat
         heard_from(seat.pk)
         match message:
-            case Say(key=key, text=text, signals=signals):
-                await in_database(messages.say, seat, key, text, dict(signals) if signals else None)
+            case Say(key=key, text=text, signals=signals, seen=seen):
+                entered = dict(signals) if signals else None
+                await in_database(messages.say, seat, key, text, entered, seen)
             case Press(key=key, event=event, seen=seen, entry=entry):
                 await in_database(messages.press, seat, key, event, seen, entry)
             case Offer(key=key, issue=issue, value=value):

@@ -16,7 +16,10 @@ OFFER_EVENT = "offer"
 
 
 def worker_state(log: ChatLog, speaker: str, since: int = 0) -> dict[str, Any]:
-    """The turns from number `since` on, and the present state of everything else."""
+    """The turns from number `since` on, and the present state of everything else.
+
+    The panel reflects the first `applied` turns, so those are what a signature vouches for.
+    """
     since = min(since, len(log.turns))
     answered = len(log.turns)
     while log.agent_owes_reply and answered and log.turns[answered - 1].speaker != log.agent:
@@ -27,6 +30,7 @@ def worker_state(log: ChatLog, speaker: str, since: int = 0) -> dict[str, Any]:
         "count": len(log.turns),
         "turns": [_turn(log, number, speaker) for number in range(since, len(log.turns))],
         "panel": log.game.panel(speaker, log.turns[:answered]),
+        "applied": answered if log.unread is None else min(answered, log.unread),
         "typing": log.agent_owes_reply,
         "offer_buttons": log.agent is None,
         "clock": None if log.ended else _clock(log, speaker),

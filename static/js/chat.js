@@ -150,7 +150,7 @@ function send() {
   if (!text) return warn("Type a message first.");
   if (length > limit) return warn(`That message has ${length} characters. Shorten it to ${limit} or fewer.`);
   const { since, ...counts } = signals ?? {};
-  post({ type: "say", text, signals: signals && { ...counts, typing_ms: Math.max(0, Date.now() - since) } });
+  post({ type: "say", text, seen: shown, signals: signals && { ...counts, typing_ms: Math.max(0, Date.now() - since) } });
   signals = null;
   setDraft("");
 }
@@ -163,7 +163,7 @@ function showTab(name) {
 function askToSettle() {
   const { problem, title, body, confirm, press } = screenOf(state.panel).settleDialog(state.panel);
   if (problem) return warn(problem);
-  const seen = state.count;
+  const seen = state.applied;
   byId("settle-title").textContent = title;
   fill(byId("settle-terms"), body);
   byId("confirm-settle").textContent = confirm;

@@ -4,10 +4,12 @@ import pytest
 from django.utils import timezone
 
 from agents.errors import InputError
+from agents.understanding.rules import Rules
 from collection.live import messages, replies
 from collection.live.deadlines import due_chats, keep_deadlines
 from collection.live.worker_view import worker_state
 from collection.models import Label, Turn
+from collection.wizard.duty import stay_on_duty
 from tests.harness.chats import GENEROUS, log_of, said
 
 
@@ -185,3 +187,57 @@ def test_one_side_cannot_flood_the_chat(take_seats):
         messages.say(employer, str(key), "hey")
     with pytest.raises(InputError, match="wait for your partner"):
         messages.say(employer, "more", "hey")
+
+
+def asked_to_rephrase_a_yes(take_seat):
+    """A worker who could sign, has said yes to one more term, and is asked to say that again."""
+    seat = take_seat(agent={"rephrase": True})
+    messages.say(seat, "a", "120,000, project manager and 8 hours")
+    messages.say(seat, "b", "hello")
+    assert "Offer" in log_of(seat).turns[-1].intents
+    messages.say(seat, "c", "I agree")
+    assert log_of(seat).turns[-1].meta["move"] == "rephrase"
+    return seat
+
+
+def test_a_message_sent_before_the_request_was_seen_is_no_rephrase(take_seat):
+    seat = asked_to_rephrase_a_yes(take_seat)
+    request = len(log_of(seat).turns) - 1
+    messages.say(seat, "d", "What about promotion?", seen=request)
+    assert "rephrases" not in log_of(seat).turns[request + 1].meta
+
+
+def test_a_signature_does_not_slip_in_the_terms_of_a_held_message(take_seat):
+    seat = asked_to_rephrase_a_yes(take_seat)
+    with pytest.raises(InputError, match="Answer that first"):
+        messages.press(seat, "d", "sign")
+    messages.press(seat, "e", "walk_away")
+
+
+def test_a_fault_in_the_rules_costs_neither_the_message_nor_the_chat(take_seat, monkeypatch):
+    seat = take_seat()
+    monkeypatch.setattr(Rules, "read", lambda *args: 1 / 0)
+    messages.say(seat, "a", "90k")
+    assert said(seat) == ["90k"]
+    assert log_of(seat).turns[-1].meta["move"] == "clarify"
+    assert Label.objects.get(task="live").meta == {"unsure": True, "fault": True}
+
+
+def test_buttons_cannot_flood_the_chat_either(take_seats):
+    employer, _ = take_seats()
+    for key in range(messages.MAX_IN_A_ROW):
+        messages.offer(employer, str(key), "Working Hours", "9 hours")
+    with pytest.raises(InputError, match="wait for your partner"):
+        messages.offer(employer, "more", "Working Hours", "9 hours")
+
+
+def test_nobody_signs_terms_that_a_wizard_read_after_they_looked(take_seats, wizard):
+    employer, candidate = take_seats(wizard={"understand": "suggest"})
+    messages.say(employer, "a", "90k, programmer, 9 hours, with a car")
+    messages.say(candidate, "a", "90k, programmer, 9 hours")
+    stay_on_duty(employer.chat.project_id, wizard.pk, 4)
+    messages.say(candidate, "b", "a car is fine")
+    seen = worker_state(log_of(employer), "employer")["applied"]
+    keep_deadlines(employer.chat_id, later(31))
+    with pytest.raises(InputError, match="Check the terms"):
+        messages.press(employer, "b", "sign", seen=seen)
