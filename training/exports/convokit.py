@@ -36,7 +36,7 @@ def write_convokit(export: Export) -> None:
         for dialogue in export.dialogues:
             about = _about(export.dataset, dialogue)
             add(conversations, dialogue.id, _indexed(about, index["conversations"]))
-            here = set()
+            here: set[str] = set()
             for number, cells in enumerate(table.rows_of(dialogue)):
                 row = dict(zip(table.header, cells, strict=True))
                 speaker = row["worker"] or f"{dialogue.id}/{row['speaker']}"

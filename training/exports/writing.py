@@ -62,7 +62,8 @@ def write_export(
             with text_file(draft / CARD if folder else work / CARD) as file:
                 file.write(card)
             if packed:
-                zip_folder(draft, draft := work / "packed")
+                zip_folder(draft, work / "packed")
+                draft = work / "packed"
             card_path = _publish(draft, place, None if folder else work / CARD, stream=stream)
     except OSError as error:
         raise InputError(f"{out} cannot be written: {error.strerror or error}.") from None

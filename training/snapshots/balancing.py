@@ -81,7 +81,8 @@ def balance(
     for name in sorted(recipe.target.keys() - present):
         raise InputError(unknown_name("label in the training split", name, sorted(present)))
     result = Balance("weight" if recipe.balance == "weights" else "copies")
-    notes, class_weights = [_method(recipe, unit, scheme)], {}
+    notes = [_method(recipe, unit, scheme)]
+    class_weights: dict[str, float] = {}
     for stratum, units in strata.items():
         bags = list(units.values())
         counts = Counter(name for bag in bags for name in bag)

@@ -19,7 +19,7 @@ METHODS = {
 }
 UNITS = {"turn": "Single turns, for a classifier", "dialogue": "Whole dialogues, for a generator"}
 GROUPS = {
-    "auto": "Workers and scenarios, as far as the corpus allows",
+    "auto": "Workers and scenarios, if possible",
     "both": "Workers and scenarios",
     "worker": "Workers",
     "scenario": "Scenarios",

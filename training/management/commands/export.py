@@ -65,7 +65,7 @@ def _dataset(project: Project, options: dict[str, Any]) -> Dataset:
     if corpus:
         return corpus_dataset(corpus, arguments.selection_in(options, corpus, "best"))
     if snapshot is None:
-        known = [row.name for row in (*project.corpora.all(), *project.snapshots.all())]
+        known = [*map(str, project.corpora.all()), *map(str, project.snapshots.all())]
         raise InputError(unknown_name(kind or "corpus or snapshot", name, known))
     for option in filter(options.get, arguments.NAMES):
         raise InputError(f"A snapshot is frozen, so --{option} cannot change it. Make a new one.")
