@@ -106,9 +106,9 @@ def seen_by(speaker: str, counts: Share, table: Share) -> dict[str, int]:
 def proposed_share(counts: Share, standing: Share, acts: Sequence[Act]) -> dict[str, int]:
     """The speaker's share after these acts, where `standing` was their share before.
 
-    A proposal is always of a whole split. Repeating a part of the standing one changes nothing.
-    Otherwise, whoever only asks leaves the unsaid items to the partner, and whoever only gives
-    keeps them.
+    A proposal is always of a whole split. Naming one kind of item amends the standing split, if it
+    is as it stands or is only some of them. Otherwise, whoever only asks leaves the unsaid items
+    to the partner, and whoever only gives keeps them.
     """
     said: dict[str, int] = {}
     intents = set()
@@ -118,8 +118,9 @@ def proposed_share(counts: Share, standing: Share, acts: Sequence[Act]) -> dict[
             said[item] = act.value if act.intent == REQUEST else counts[item] - act.value
             if act.value:
                 intents.add(act.intent)
-    if said.items() <= standing.items():
-        return dict(standing)
+    amends = all(n == standing.get(item) or 0 < n < counts[item] for item, n in said.items())
+    if not said or (standing and len(said) == 1 and amends):
+        return {**standing, **said}
     if intents == {OFFER}:
         unsaid = counts
     elif intents == {REQUEST} or not standing:

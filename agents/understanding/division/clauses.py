@@ -13,8 +13,9 @@ from agents.understanding.division.words import cue, plain, says
 OPPOSITE = {REQUEST: OFFER, OFFER: REQUEST}
 
 _LEAD = (
-    r"(?:(?:and|but|so|or|if|then|as long as|while|since|because|unless|provided|how about|"
-    r"what about|what if|why do not|that way|which means|can|could|would|will|may|do|did|are|shall) )*"
+    r"(?:(?:and|but|so|or|if|then|as long as|while|since|because|unless|provided|how about"
+    r"|what about|what if|why do not|that way|which means|can|could|would|will|may|do|did|are"
+    r"|shall) )*"
 )
 _OBJECT_OF = re.compile(
     r"\b(?:give|gives|giving|gave|for|to|offer|offering|let|letting|thank|with|leave|leaves|trade|"
@@ -26,7 +27,8 @@ _SUBJECT = re.compile(
 _BREAK = re.compile(
     r"(?<=[.?] )(?=[^.?])|(?<= )but |(?<=, )(?!(?:and |or )?@)|(?<=[^@] , )"
     r"|(?<=@ )(?:, )?(?:(?:in (?:exchange|return|trade) )?for|except|minus|besides|other than) "
-    r"(?:for )?@|(?<=@ )(?:and|if) (?:take|keep|give|leave) "
+    r"(?:for )?@|(?<=@ )(?:, )?(?:and|if) (?:(?:can|will|would|am|willing|to|just) )*"
+    r"(?:take|keep|give|leave|offer|let) |(?<=@ , )@ you can (?:have|take|keep)(?: [.,]|$)"
 )
 _LIST = re.compile(r"@(?: (?:, and|and|,)? ?@)*$")
 
@@ -62,7 +64,8 @@ def clauses_of(text: str, parts: Sequence[str] | None = None) -> list[Clause]:
             elsewhen = says("other_time", sentence) and not re.search(r"this time|now", sentence)
             for piece in _pieces(sentence):
                 own = tuple(next(named) for _ in range(piece.count("@")))
-                clause = Clause(piece, own, elsewhen=elsewhen or says("past", piece))
+                past = says("past", piece) and not re.search(r"\bif\b", piece)
+                clause = Clause(piece, own, elsewhen=elsewhen or past)
                 clauses.append(_classified(clause, clauses[-1] if clauses else None))
     return clauses
 
@@ -141,20 +144,28 @@ def _classified(clause: Clause, previous: Clause | None) -> Clause:
     if says("shared", outline):
         return replace(clause, intent=REQUEST, shared=True)
     if previous and (says("exchange", outline) or says("exception", outline)):
-        return replace(clause, intent=OPPOSITE.get(previous.intent or ""), vague=previous.vague)
+        # "The balls but no hat" goes on about the same side.
+        same = clause.mentions[0].number == 0
+        intent = previous.intent if same else OPPOSITE.get(previous.intent or "")
+        return replace(clause, intent=intent, vague=previous.vague)
     if intent := _after(outline) or _before(outline):
         return replace(clause, intent=intent)
-    if previous and previous.mentions and re.match(r"(?:and|or|,|@) ", outline + " "):
-        if not previous.outline.endswith((".", "?")) or outline.startswith(("and", "or")):
-            return replace(clause, intent=previous.intent, vague=previous.vague)
+    if previous and previous.mentions and _continues(outline, previous.outline):
+        return replace(clause, intent=previous.intent, vague=previous.vague)
     asks = re.search(r"\b(?:need|want|like|get|have|prefer|love)\b", outline)
     if not asks and all(mention.item in (SAME, REST) for mention in clause.mentions):
         return replace(clause, intent=_without_items(clause))
     return replace(clause, intent=REQUEST, vague=not asks)
 
 
+def _continues(outline: str, previous: str) -> bool:
+    if previous.endswith((".", "?")):
+        return outline.startswith(("and ", "or "))
+    return outline.split()[0] in ("and", "or", ",", "@")
+
+
 def _is_idiom(clause: Clause) -> bool:
-    """ "I'll take it" and "take it or leave it" are about the deal, and not an item."""
+    """Phrases such as "I'll take it" and "take it or leave it" are about the deal, and not an item."""
     if all(mention.item == NOTHING for mention in clause.mentions):
         return bool(re.search(r"\b(?:would|then|gives|leaves|that|both|we)\b", clause.outline))
     return bool(re.search(r"i (?:will|can) take it|take it or|you got it|we have it", clause.words))

@@ -40,16 +40,21 @@ _PATTERNS: tuple[tuple[str, str | None, Amount | None], ...] = (
     (rf"the other (?:1{_ENDS}|1$)", SAME, "others"),
     (
         rf"(?:all (?:of )?)?(?:the )?(?:rest|remainder|others)(?: of (?:it|them|the {_THINGS}))?"
-        rf"(?! of (?:the|your) day)|(?:everything|all|anything|every thing) else|everything"
+        r"(?! of (?:the|your) day)|(?:everything|all|every thing) else"
         rf"|(?:all (?:of )?)?(?:the )?(?:\d )?(?:other|remaining)(?: \d)?(?: {_THINGS}|{_ENDS})"
-        rf"|(?:what is|whatever is) left|all (?:of )?(?:the )?(?:\d )?{_THINGS}|it all"
+        r"|(?:what is|whatever is) left",
+        REST,
+        "others",
+    ),
+    (
+        rf"everything|all (?:of )?(?:the )?(?:\d )?{_THINGS}|it all"
         rf"|{_AFTER_VERB}all(?: of it)?(?= [.,?]|$| but| except| and| if)",
         REST,
         "all",
     ),
     (rf"{_AFTER_VERB}nothing(?! (?:else|for|from|out|to))", NOTHING, "all"),
     (
-        rf"{_AFTER_VERB}(?:them(?: all| both)?|(?:all|both)(?: of (?:them|those))?|those)",
+        rf"{_AFTER_VERB}(?:them(?: all| both)?|(?:all|both)(?: of (?:them|those))?|those{_ENDS})",
         SAME,
         "all",
     ),

@@ -52,7 +52,7 @@ rewrites:
   "no": nope nah naw negative
   no deal: nodeal
   deal: dea eal dealz deall dal
-  thanks: thx thanx ty thnx
+  thanks: tx thx thanx ty thnx
   hello: hi hey howdy greetings hiya heya
   please: pls plz
   "0": zero
@@ -84,6 +84,11 @@ known: >-
   thank tanks tree threw there thee ease wont sound agreed agrees threes hams ham hay hai
   bank balm bella booze haste hand have hale liken
 
+# Words that are still recognised when the space between two of them is left out.
+glued: >-
+  i a the and one two all you can me get give take have need want would like rest book books hat
+  hats ball balls
+
 # Shorthands for the cues below.
 parts:
   get: get|gets|getting|take|takes|taking|have|having|keep|keeps|keeping|want|wants|need|needs|grab|receive|require|use|accept|claim
@@ -97,19 +102,22 @@ cues:
   speaker_before: |
     i|me|my|myself|mine
     you <any>{0,4}(<give>)( up)?(?! (you|it|me))
+    ^(and |then |so |ok |just )*give up
     (<give>) <any>?me
   partner_before: |
     you|your|yours|yourself
     i <any>{0,5}(<give>)( up)?(?! (me|it))
     i <any>{0,3}(do|live|go) without(?= @)
-    ^<any>{0,3}(willing|happy) to (<give>)
+    ^(?!.*you)<any>{0,3}(willing|happy) to (<give>)
+    (<give>) you
     ^(and |then |so |ok |just |fine )*(take|keep|have|enjoy)
   speaker_after: |
     @( please| only| then)? ((<are>) )?(all |just )?(mine|(for|to) (me|myself))
+    @ me(?= (,|and|\.)|$)
     @ (works?|is fine|is good|is ok) for me
   partner_after: |
     @( please| only| then)? ((<are>) )?(all |just )?(yours|your$|(for|to) (you|yourself))
-    @ you can (have|take|keep)$
+    @ you can (have|take|keep)(?= [.,]|$)|@ you(?= [,.?]|$)
   shared: |
     split|share|divide|splitting|sharing
     we <any>{0,2}(each|both) (<get>)
@@ -127,9 +135,15 @@ cues:
   insistence: |
     (without|unless i (<get>)|with out)( at least| getting| having)? @
   addition: |
-    also|too|as well|add|in addition|throw in|toss in|additional|extra
+    at least|also|too|as well|add|in addition|throw in|toss in|additional|extra
   only: |
     just|only|all i (need|want)
+  need: |
+    need|without|must|have to|require
+  your_first: |
+    (your|the) (first|original|initial) (offer|deal|proposal|idea|plan)
+  my_first: |
+    my (first|original|initial) (offer|deal|proposal|idea|plan)
   # Talk of another game proposes nothing in this one.
   other_time: |
     (last|next|previous|earlier|first|second|third|other|that|another|future|past) (time|game|round|match|negotiation)s?
@@ -138,11 +152,11 @@ cues:
     (i|you|we) (also |only |even |already |both )?(took|gave|kept|had|got to|won|scored|lost|asked|wanted|went|ended|chose|picked|shared|walked|liked|said)
   # Items that are talked about, and not asked for.
   remark: |
-    worth|worthless|value|values|valued|valuable|points?|useless|important|matters?|mean|means|care|hate|dislike|favou?rite|fan|interest|collect|collection|wear|wearing|look|looks
+    worth|worthless|value|values|valued|valuable|points?|useless|important|matters?|mean|means|care|hate|dislike|favou?rite|fan|interest|interested|collect|collection|wear|wearing|look|looks
     (?<!would )(?<!would really )(?<!would also )(?<!would just )(?<!would only )(love|adore|enjoy)
     (i|you) (really |do |also |both |must |seem to |just )*like
-    there (is|are)
-    @ (is|are|has|have|does|do|makes?|must|seems?|gives?)(?! (all |just )?(yours|mine|for|fine|ok|good|enough|what|a deal))
+    there (is|are)|we (only )?have @ on
+    @ (is|are|has|have|does|do|makes?|must|seems?|gives?)(?! (all |just )?(if|yours|mine|for|fine|ok|good|enough|what|a deal))
   likes: |
     (i|we) <any>{0,3}(like|love|need|want|prefer|value|adore|enjoy|collect|fancy|require|care (about|for)|interested in|fan of|into|after)
     @ <any>{0,5}(worth|valuable|value|important|matters?|favou?rites?|priority|points|mean|means)

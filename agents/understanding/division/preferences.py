@@ -21,8 +21,11 @@ class Preference:
 
 def preferences_in(text: str) -> list[Preference]:
     """The speaker's own stated preferences. Of two about one item, the later counts."""
-    stated = {found.item: found for found in _stated(clauses_of(text))}
-    return list(stated.values())
+    return preferences_of(clauses_of(text))
+
+
+def preferences_of(clauses: Sequence[Clause]) -> list[Preference]:
+    return list({found.item: found for found in _stated(clauses)}.values())
 
 
 def _stated(clauses: Sequence[Clause]) -> Iterator[Preference]:

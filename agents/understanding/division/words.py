@@ -30,6 +30,7 @@ class _Phrases:
     rewrites: Mapping[str, str]
     spelt: tuple[str, ...]
     known: frozenset[str]
+    glued: frozenset[str]
     cues: Mapping[str, re.Pattern[str]]
 
 
@@ -47,6 +48,7 @@ def _phrases() -> _Phrases:
         rewrites | {"\n": "."},
         spelt,
         frozenset(known),
+        frozenset(data["glued"].split()),
         {name: re.compile(rf"(?<!\S)(?:{pattern})(?!\S)") for name, pattern in cues.items()},
     )
 
@@ -60,7 +62,7 @@ def says(name: str, words: str) -> bool:
 
 
 def plain(text: str) -> str:
-    """Lower-case words between single spaces: contractions opened, slips mended, counts in digits."""
+    """Lower-case words, singly spaced: contractions opened, slips mended, counts in digits."""
     text = unicodedata.normalize("NFKD", text[:MAX_CHARACTERS])[:MAX_CHARACTERS].lower()
     text = "".join(c for c in text if unicodedata.category(c) not in ("Cf", "Mn"))
     text = re.sub(r"[:;=] ?-?[()dp](?![a-z])", " . ", text)
@@ -78,16 +80,10 @@ def _mended(word: str) -> str:
     if word in phrases.rewrites or word in phrases.known or not 3 <= len(word) <= 24:
         return phrases.rewrites.get(word, word)
     for cut in range(1, len(word) - 1):
-        if word[:cut] in _GLUED and word[cut:] in _GLUED:
+        if word[:cut] in phrases.glued and word[cut:] in phrases.glued:
             return f"{_mended(word[:cut])} {_mended(word[cut:])}"
     for target in phrases.spelt:
         near = OSA.distance(word, target) <= (2 if len(target) >= 9 else 1)
         if near and (word[0] == target[0] or sorted(word) == sorted(target)):
             return phrases.rewrites.get(target, target)
     return word
-
-
-# Words that are still recognised when the space between two of them is left out.
-_GLUED = frozenset(
-    ["i", "a", "the", "and", "one", "two", "all", "you", "can", "me", "get", "give", "take", "have", "need", "want", "would", "like", "rest", "book", "books", "hat", "hats", "ball", "balls"]
-)
