@@ -8,7 +8,7 @@ from collection.live import steps
 from collection.live.inferences import close_inference
 from collection.live.log import ChatLog
 from collection.live.readings import automatic_reading, record_automatic
-from collection.live.replies import next_move, record_reply, wordings_of
+from collection.live.replies import next_move, record_reply, worded
 from collection.models import Chat, Inference, Step
 from collection.studies.endings import chat_ended
 from collection.wizard.duty import on_duty
@@ -50,7 +50,7 @@ def _understand(log: ChatLog, number: int) -> None:
 
 
 def _reply(log: ChatLog, move: Move) -> None:
-    wordings = wordings_of(log, move)
+    move, wordings = worded(log, move)
     if log.setup.wizard.choose == "auto":
         record_reply(log, move, wordings[0].text)
     elif on_duty(log.chat.project_id).exists():

@@ -19,6 +19,8 @@ from collection.models import Inference, Label, Source
 
 logger = logging.getLogger(__name__)
 
+_AFTER_A_FAULT = Move(kind="clarify", notes={"fault": True})
+
 
 def agent_side(log: ChatLog) -> str:
     if log.agent is None:
@@ -54,7 +56,7 @@ def _rule_move(log: ChatLog) -> Move:
     except Exception:
         # A fault in an agent must not cost a worker their message or their chat.
         logger.exception("The agent failed in chat %d", log.chat.pk)
-        return Move(kind="clarify", notes={"fault": True})
+        return _AFTER_A_FAULT
 
 
 def wordings_of(log: ChatLog, move: Move, draw: int = 0) -> list[Wording]:
@@ -62,6 +64,15 @@ def wordings_of(log: ChatLog, move: Move, draw: int = 0) -> list[Wording]:
     rng = turn_rng(log.seed, len(log.turns), f"wording {draw}")
     realiser = realiser_of(log.setup.agent.wording)
     return realiser.wordings(log.game, log.turns, agent_side(log), move, rng)
+
+
+def worded(log: ChatLog, move: Move) -> tuple[Move, list[Wording]]:
+    """The move and its wordings. A move that cannot be put into words gives way to a question."""
+    try:
+        return move, wordings_of(log, move)
+    except Exception:
+        logger.exception("A move could not be worded in chat %d", log.chat.pk)
+        return _AFTER_A_FAULT, [Wording("Sorry, could you put that another way?")]
 
 
 def record_reply(

@@ -19,6 +19,11 @@ def open_to(project_id: int, wizard_id: int) -> Q:
     return Q(wizard=None) | ~Q(wizard__in=others)
 
 
+def hand_to(step: Step, wizard_id: int) -> None:
+    """Keep a new step with the wizard who has just read its chat, before another can take it."""
+    Step.objects.filter(pk=step.pk).update(wizard=wizard_id, claimed_at=timezone.now())
+
+
 @transaction.atomic
 def claim(project_id: int, wizard_id: int, chat_id: int | None = None) -> int | None:
     """Take this chat's step, or else the one that has waited longest, and return its chat.

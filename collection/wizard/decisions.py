@@ -14,7 +14,7 @@ from collection.live.pipeline import advance
 from collection.live.replies import agent_side, record_reply, wordings_of
 from collection.live.steps import close_step, proposal
 from collection.models import Label, Source, Step
-from collection.wizard.claims import open_to
+from collection.wizard.claims import hand_to, open_to
 from negolab.projects.access import Access
 
 _TOO_LATE = {
@@ -111,6 +111,8 @@ def _deciding(
             raise InputError("Another wizard has taken that turn.")
         yield log, step
         advance(log)
+        if kind == Step.Kind.UNDERSTAND and log.step is not None:
+            hand_to(log.step, access.user.pk)
 
 
 def _require_override(log: ChatLog) -> None:

@@ -21,6 +21,7 @@ let formKey = null;
 let answered = null; // The step that was last decided here.
 let opening = false;
 let keysFrom = 0;
+let warningTimer = null;
 let missed = 0; // Deadlines that passed here since the last key or click.
 
 const line = new Line(path, {
@@ -76,12 +77,14 @@ function open(id) {
 // A wizard with nothing in hand is taken to whoever has waited longest.
 function follow() {
   if (opening || line.outbox.length || !byId("on-duty").checked || (form && holder() === "me")) return;
-  const free = list.chats.filter(({ step }) => step && step.holder !== "other" && step.id !== answered);
+  // The answer is acknowledged before the list shows what came of it.
+  if (list.chats.some(({ step }) => step && step.id === answered)) return;
+  const free = list.chats.filter(({ step }) => step && step.holder !== "other");
   if (!free.length) return !chat && list.chats.length && open(list.chats[0].id);
   // Taking another turn would release the one that this wizard holds in a second tab.
   const held = free.find(({ step }) => step.holder === "me");
   if (held) return open(held.id);
-  // A reading and the reply to it stay with one wizard, who already knows the chat.
+  // A reply to the chat that is open stays with this wizard, who already knows it.
   const replyHere = free.some(({ id, step }) => id === chat?.id && step.kind === "choose");
   open(replyHere ? chat.id : undefined);
 }
@@ -99,7 +102,9 @@ function countMissed() {
   warn(`You are off duty, because ${missed} turns in a row ran out of time. Tick “On duty” when you are back.`);
 }
 
-function warn(text) {
+function warn(text, seconds) {
+  clearTimeout(warningTimer);
+  if (seconds) warningTimer = setTimeout(() => warn(""), seconds * 1000);
   byId("problem").textContent = text;
   byId("problem").hidden = !text;
 }
@@ -130,7 +135,7 @@ function showChat(next) {
   const lost = form && chat.id === next?.id && chat.step.id !== next.step?.id && chat.step.id !== answered;
   if (lost) {
     keysFrom = Date.now() + SETTLE_MS;
-    if (!next.ending) warn(`Chat ${chat.id} moved on: the deadline passed, or the worker wrote again.`);
+    if (!next.ending) warn(`Chat ${chat.id} moved on: the deadline passed, or the worker wrote again.`, 8);
     if (chat.step.seconds_left * 1000 - (Date.now() - chat.at) < SETTLE_MS) countMissed();
   }
   chat = next && { ...next, at: Date.now() };
@@ -143,7 +148,7 @@ function showChat(next) {
     byId("card-title").textContent = chat.agent ? "The agent’s scorecard" : `Scorecard of ${chat.panel.role}`;
     fill(byId("log"), chat.turns.map(bubble));
     byId("scroller").scrollTop = byId("scroller").scrollHeight;
-    fill(byId("card"), screenOf(chat.panel).wizardCard(chat.panel));
+    fill(byId("card"), screenOf(chat.panel).staffCard(chat.panel));
   }
   renderList();
 }

@@ -23,7 +23,7 @@ export const card = (panel) =>
   panel.items.map((item) =>
     el("div", { class: "pile" }, drawn(item, 48), el("p", {}, `${counted(item.count, item.name)}: `, el("strong", {}, counted(item.points, "point")), item.count > 1 && " each")));
 
-export const wizardCard = (panel) =>
+export const staffCard = (panel) =>
   panel.items.map((item) =>
     el(
       "div",

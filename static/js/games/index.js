@@ -1,5 +1,5 @@
 // Each game's screen. A module gives the chat page and the console everything that they show of
-// the game: title, tally, card, wizardCard, reminder, howToSettle, settleButton and settleDialog.
+// the game: title, tally, card, staffCard, reminder, howToSettle, settleButton and settleDialog.
 import * as division from "./division.js";
 import * as issues from "./issues.js";
 

@@ -18,7 +18,7 @@ export const card = (panel, post) => [
   el("div", { class: "issues" }, issues(panel, { offer: post && ((issue, value) => post({ type: "offer", issue, value })) })),
 ];
 
-export const wizardCard = (panel) => [
+export const staffCard = (panel) => [
   el("p", { class: "help" }, `${points(panel.score)} points agreed. Walking away gives ${points(panel.walk_away)}.`),
   el("div", { class: "issues" }, issues(panel, { mine: panel.role, theirs: panel.partner })),
 ];

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from agents.errors import InputError
 from agents.understanding.rules import Rules
+from agents.wording import realiser_of
 from collection.live import messages, replies
 from collection.live.deadlines import due_chats, keep_deadlines
 from collection.live.worker_view import worker_state
@@ -241,3 +242,12 @@ def test_nobody_signs_terms_that_a_wizard_read_after_they_looked(take_seats, wiz
     keep_deadlines(employer.chat_id, later(31))
     with pytest.raises(InputError, match="Check the terms"):
         messages.press(employer, "b", "sign", seen=seen)
+
+
+def test_a_fault_in_the_wording_costs_neither_the_message_nor_the_chat(take_seat, monkeypatch):
+    seat = take_seat()
+    monkeypatch.setattr(type(realiser_of("templates")), "wordings", lambda *args: 1 / 0)
+    messages.say(seat, "a", "90k")
+    assert said(seat) == ["90k"]
+    reply = log_of(seat).turns[-1]
+    assert (reply.acts, reply.meta["fault"]) == ((), True)

@@ -166,3 +166,12 @@ def test_capacity_counts_only_chats_that_need_a_wizard(take_seat, on_duty, proje
     take_seat()
     take_seat(wizard={"understand": "suggest"})
     assert wizard_capacity(project.pk) == 1
+
+
+def test_the_reply_stays_with_the_wizard_who_read_the_message(take_seat, project, on_duty):
+    seat = take_seat(wizard={"understand": "suggest", "choose": "suggest"})
+    reader, other = on_duty("rita"), on_duty("otto")
+    decisions.interpret(reader, ask(seat).pk, "k", [NINETY])
+    assert log_of(seat).step.kind == "choose"
+    assert claim(project.pk, other.user.pk) is None
+    assert claim(project.pk, reader.user.pk) == seat.chat_id

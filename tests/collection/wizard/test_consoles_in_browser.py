@@ -1,4 +1,4 @@
-"""Consoles that are open twice, or left open, in real Chromium."""
+"""Consoles that are open twice or left open, and the worker’s page, in real Chromium."""
 
 from playwright.sync_api import expect
 
@@ -34,3 +34,13 @@ def test_a_console_that_nobody_attends_goes_off_duty(take_seat, open_page, open_
     wait_for(keep_writing)
     expect(console.locator("#on-duty")).not_to_be_checked()
     expect(console.locator("#problem")).to_contain_text("off duty")
+
+
+def test_no_file_of_the_workers_page_speaks_of_a_wizard(take_seat, open_page):
+    seat = take_seat(wizard={"understand": "suggest"})
+    worker = open_page(f"/w/{seat.participant.token}/")
+    expect(worker.locator("#agreed-count")).to_be_visible()
+    loaded = worker.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
+    assert any(url.endswith("chat.js") for url in loaded)
+    for url in (worker.url, *loaded):
+        assert b"wizard" not in worker.request.get(url).body().lower(), url
