@@ -89,6 +89,27 @@ def test_what_is_written_during_an_outage_arrives_once(server, take_seat, open_p
     assert said(seat) == ["90k", "and no car"]
 
 
+def test_two_tabs_that_hold_one_unsent_message_store_it_once(server, take_seat, open_page):
+    seat = take_seat()
+    first = chat_of(open_page, seat)
+    address = first.url
+    server.kill()
+    write(first, "90k")
+    # Held back, so that the second tab finds the message unsent and both then send it.
+    first.evaluate(
+        "() => { window.send = WebSocket.prototype.send; WebSocket.prototype.send = () => {}; }"
+    )
+    server.start()
+    second = first.context.new_page()
+    second.goto(address)
+    first.evaluate("() => { WebSocket.prototype.send = window.send; }")
+    write(first, "and no car")
+    for tab in (first, second):
+        expect(tab.locator("#log .mine .text")).to_have_text(["90k", "and no car"])
+        expect(tab.locator("#pending .bubble")).to_have_count(0)
+    assert said(seat) == ["90k", "and no car"]
+
+
 def test_enter_that_confirms_composed_input_sends_nothing(take_seat, open_page):
     seat = take_seat()
     worker = chat_of(open_page, seat)
