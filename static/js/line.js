@@ -44,6 +44,13 @@ export class Line {
     this.failures += 1;
     this.handlers.status("offline");
     this.timer = setTimeout(() => this.connect(), delay);
+    if (this.failures % 4 === 0) this.checkPage();
+  }
+
+  // A refused handshake looks just like an outage, so ask whether this page still exists for us.
+  async checkPage() {
+    const answer = await fetch(location.href, { redirect: "manual" }).catch(() => null);
+    if (answer?.type === "opaqueredirect" || [403, 404].includes(answer?.status)) this.handlers.status("gone");
   }
 
   // Behind a proxy a dead socket can look open, so silence counts as a close.

@@ -175,3 +175,10 @@ def test_two_people_divide_the_items_and_enter_the_split(make_study, join, open_
     giver.get_by_role("button", name="Enter", exact=True).click()
     expect(taker.locator("#result")).to_contain_text("You scored 10 points")
     expect(giver.locator("#result")).to_contain_text("You scored 0 points")
+
+
+def test_a_page_whose_socket_is_refused_stops_reconnecting(open_page, wizard):
+    console = console_of(open_page, wizard)
+    console.context.clear_cookies()
+    console.evaluate("window.dispatchEvent(new Event('online'))")
+    expect(console.get_by_role("heading", name="Sign in")).to_be_visible()
