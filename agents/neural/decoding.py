@@ -56,13 +56,13 @@ class Talks:
         network, size = self.network, len(self.views)
         written = torch.full((size, MOST_WORDS + 1), PAD, device=network.device)
         going = torch.arange(size, device=network.device)
-        states = network.step(self.goals, torch.full_like(going, marker), self.states)
+        states = network.step(self.goals, marker, torch.full_like(going, marker), self.states)
         for place in range(MOST_WORDS + 1):
             state = states[going]
             logits = speaking_logits(network, state, torch.full_like(going, place) == 0)
             token = _draw(logits, rng) if place < MOST_WORDS else torch.full_like(going, END)
             written[going, place] = token
-            states[going] = network.step(self.goals[going], token, state)
+            states[going] = network.step(self.goals[going], marker, token, state)
             going = going[(token != END) & (token != SELECTION)]
             if not len(going):
                 break
@@ -139,9 +139,8 @@ def outcome_probabilities(
     found = {}
     for start in range(0, len(waiting), _CHOICES_AT_ONCE):
         batch = waiting[start : start + _CHOICES_AT_ONCE]
-        goals = network.encode_goals([list(goal) for goal, _ in batch])
         padded = network.padded([list(row) for _, row in batch])
-        logits = network.outcome_logits(goals, padded, network.read(goals, padded)[0])
+        logits = network.outcome_logits([list(goal) for goal, _ in batch], padded)
         for key, slots in zip(batch, logits.log_softmax(2).cpu(), strict=True):
             takes, possible = _outcomes(key[0][::2])
             found[key] = takes, slots.gather(1, possible).sum(0).softmax(0)

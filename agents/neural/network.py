@@ -15,7 +15,7 @@ from torch import Tensor, nn
 
 from agents.errors import InputError
 from agents.games.division import ITEMS
-from agents.neural.tokens import LARGEST, PAD, Tokens, Vocabulary
+from agents.neural.tokens import LARGEST, PAD, READ, WRITE, Tokens, Vocabulary
 
 WEIGHTS, SHAPE = "weights.safetensors", "network.json"
 # An outcome has a slot for what each side takes of each item. A slot holds a count, or NO_DEAL.
@@ -35,26 +35,41 @@ class Sizes:
 
 
 class Network(nn.Module):
+    """Every GRU is told whose message a token is in. Left to work that out, the output encoders
+    guess the outcome from the side's values, and two sides enter different splits.
+    """
+
     def __init__(self, vocabulary: Vocabulary, sizes: Sizes) -> None:
         super().__init__()
         self.vocabulary, self.sizes = vocabulary, sizes
-        self.numbers = nn.Embedding(LARGEST + 1, sizes.goal)
-        self.words = nn.Embedding(len(vocabulary.words), sizes.word)
-        nn.init.uniform_(self.words.weight, -0.1, 0.1)
+        self.numbers = nn.Embedding(SLOTS * (LARGEST + 1), sizes.goal)
         self.goal_encoder = nn.GRU(sizes.goal, sizes.goal, batch_first=True)
+        self.goal_gates = nn.Embedding(2, sizes.goal)
+
+        self.words = nn.Embedding(len(vocabulary.words), sizes.word)
         self.generator = nn.GRU(sizes.word + sizes.goal, sizes.talk, batch_first=True)
         self.to_word = nn.Linear(sizes.talk, sizes.word)
-        self.forward_encoder = nn.GRU(sizes.word + sizes.talk, sizes.output, batch_first=True)
-        self.backward_encoder = nn.GRU(sizes.word + sizes.talk, sizes.output, batch_first=True)
+
+        self.spoken_words = nn.Embedding(2 * len(vocabulary.words), sizes.output)
+        self.speakers = nn.Embedding(2, sizes.output)
+        self.output_words = nn.Embedding(len(vocabulary.words), sizes.output)
+        self.counts = nn.Embedding(len(ITEMS) * (LARGEST + 1), sizes.output)
+        self.forward_encoder = nn.GRU(sizes.output, sizes.output, batch_first=True)
+        self.backward_encoder = nn.GRU(sizes.output, sizes.output, batch_first=True)
         self.attention = nn.Sequential(
-            nn.Linear(2 * sizes.output, sizes.output), nn.Tanh(), nn.Linear(sizes.output, 1)
+            nn.Linear(2 * sizes.output, sizes.output),
+            nn.Tanh(),
+            nn.Linear(sizes.output, len(ITEMS)),
         )
         self.to_outcome = nn.Sequential(
-            nn.Linear(2 * sizes.output + sizes.goal, 2 * sizes.output),
-            nn.Tanh(),
-            nn.Linear(2 * sizes.output, SLOTS * (NO_DEAL + 1)),
+            nn.Linear(len(ITEMS) * 3 * sizes.output, 4 * sizes.output),
+            nn.ReLU(),
+            nn.Linear(4 * sizes.output, SLOTS * (NO_DEAL + 1)),
         )
+        self.goal_to_outcome = nn.Linear(sizes.goal, SLOTS * (NO_DEAL + 1))
         self.dropout = nn.Dropout(sizes.dropout)
+        for table in (self.words, self.numbers, self.spoken_words, self.counts):
+            nn.init.normal_(table.weight, std=0.1 if table is self.words else 0.3)
 
     @property
     def device(self) -> torch.device:
@@ -65,20 +80,23 @@ class Network(nn.Module):
         return torch.tensor([row + [PAD] * (width - len(row)) for row in rows], device=self.device)
 
     def encode_goals(self, goals: Sequence[Tokens]) -> Tensor:
-        last: Tensor = self.goal_encoder(self.numbers(self.padded(goals)))[1]
+        """One step for each item, on its count and its value."""
+        numbers = _by_place(self.numbers, self.padded(goals))
+        last: Tensor = self.goal_encoder(numbers[:, ::2] + numbers[:, 1::2])[1]
         return last[0]
 
     def read(
         self, goals: Tensor, tokens: Tensor, start: Tensor | None = None
     ) -> tuple[Tensor, Tensor]:
         """The generator's state after each token, and after each row's last."""
-        goals = goals.unsqueeze(1).expand(-1, tokens.size(1), -1)
-        inputs = torch.cat([self.dropout(self.words(tokens)), goals], 2)
+        goals = goals.unsqueeze(1) * self.goal_gates(_own(tokens).long())
+        inputs = torch.cat([self.words(tokens), goals], 2)
         states, _ = self.generator(inputs, None if start is None else start.unsqueeze(0))
         return states, states[range(len(states)), (tokens != PAD).sum(1) - 1]
 
-    def step(self, goals: Tensor, token: Tensor, state: Tensor) -> Tensor:
-        """The state after one more token in each row."""
+    def step(self, goals: Tensor, marker: int, token: Tensor, state: Tensor) -> Tensor:
+        """The state after one more token in each row, of a message that began with `marker`."""
+        goals = goals * self.goal_gates.weight[int(marker == WRITE)]
         inputs = torch.cat([self.words(token), goals], 1).unsqueeze(1)
         last: Tensor = self.generator(inputs, state.unsqueeze(0))[1]
         return last[0]
@@ -86,15 +104,41 @@ class Network(nn.Module):
     def word_logits(self, states: Tensor) -> Tensor:
         return nn.functional.linear(self.to_word(self.dropout(states)), self.words.weight)
 
-    def outcome_logits(self, goals: Tensor, tokens: Tensor, states: Tensor) -> Tensor:
-        """By row, slot and count."""
-        inputs = self.dropout(torch.cat([self.words(tokens), states], 2))
+    def outcome_logits(self, goals: Sequence[Tokens], tokens: Tensor) -> Tensor:
+        """By row, slot and count.
+
+        The encoders see the sides as the one that spoke last and the other, so that what they
+        learn from one side's view holds for the other's.
+        """
+        own = _own(tokens)
+        speaker = (own == own[:, -1:]).long()
+        words = tokens.masked_fill(tokens == READ, WRITE)
+        counts = _by_place(self.counts, self.padded(goals)[:, ::2])
+        inputs = self.output_words(words) + self.spoken_words(2 * words + speaker)
+        inputs = self.dropout(inputs) + self.speakers(speaker) + counts.sum(1, keepdim=True)
         backward = _reversed(self.backward_encoder(_reversed(inputs, tokens))[0], tokens)
         encoded = torch.cat([self.forward_encoder(inputs)[0], backward], 2)
-        weights = self.attention(encoded).squeeze(2).masked_fill(tokens == PAD, -torch.inf)
-        summary = torch.bmm(weights.softmax(1).unsqueeze(1), encoded).squeeze(1)
-        logits: Tensor = self.to_outcome(torch.cat([summary, goals], 1))
-        return logits.view(-1, SLOTS, NO_DEAL + 1)
+        weights = self.attention(encoded).masked_fill((tokens == PAD).unsqueeze(2), -torch.inf)
+        summaries = torch.bmm(weights.softmax(1).transpose(1, 2), encoded)
+        shape = (-1, SLOTS, NO_DEAL + 1)
+        logits = self.to_outcome(torch.cat([summaries, counts], 2).flatten(1)).view(shape)
+        logits = torch.where(own[:, -1:, None], logits, logits.roll(len(ITEMS), 1))
+        prior: Tensor = self.goal_to_outcome(self.encode_goals(goals)).view(shape)
+        return logits + prior
+
+
+def _by_place(table: nn.Embedding, numbers: Tensor) -> Tensor:
+    """Each column has vectors of its own."""
+    places = torch.arange(numbers.size(1), device=numbers.device)
+    vectors: Tensor = table(numbers + places * (LARGEST + 1))
+    return vectors
+
+
+def _own(tokens: Tensor) -> Tensor:
+    """Whether the latest marker at or before each token is WRITE."""
+    places = torch.arange(tokens.size(1), device=tokens.device)
+    latest = (((tokens == WRITE) | (tokens == READ)) * places).cummax(1).values
+    return tokens.gather(1, latest) == WRITE
 
 
 def _reversed(rows: Tensor, tokens: Tensor) -> Tensor:

@@ -39,10 +39,7 @@ def tiny_network(dialogues):
 
     torch.manual_seed(0)
     texts = (turn.text for dialogue in dialogues for turn in dialogue.turns)
-    network = Network(Vocabulary.of(texts, 1), Sizes(32, 8, 32, 16, 0.05))
-    # Words that start far apart are told apart within a few epochs.
-    torch.nn.init.normal_(network.words.weight)
-    return network
+    return Network(Vocabulary.of(texts, 1), Sizes(32, 8, 32, 16, 0.05))
 
 
 @pytest.fixture(scope="session")
@@ -53,7 +50,7 @@ def gru_folder(tmp_path_factory):
     dialogues, folder = division_dialogues(), tmp_path_factory.mktemp("gru")
     network = tiny_network(dialogues)
     examples = examples_of(dialogues, network.vocabulary)
-    settings = Settings(epochs=12, patience=12, learning_rate=0.007, alpha=3, batch_size=16)
+    settings = Settings(epochs=6, learning_rate=0.01, batch_size=16)
     checkpoint = folder / "checkpoint"
     train_supervised(network, examples[40:], examples[:40], settings, checkpoint, "", lambda *_: 0)
     checkpoint.unlink()

@@ -26,7 +26,9 @@ def _count(option: str, label: str, help_text: str) -> forms.IntegerField:
 
 class GruForm(forms.Form):
     base = forms.ChoiceField(
-        label="Supervised model", help_text="It is the starting point and the frozen opponent."
+        label="Supervised model",
+        required=False,
+        help_text="It is the starting point and the frozen opponent.",
     )
     corpus = forms.ChoiceField()
     name = forms.CharField(max_length=100, help_text="Studies and commands name the model by this.")
@@ -56,11 +58,13 @@ class GruForm(forms.Form):
             for corpus in project.corpora.order_by("name")
             if corpus.dialogues.filter(game="division").exists()
         ]
-        self.bases = [m.name for m in project.trained_models.filter(kind="gru").order_by("-pk")]
-        for name, choices in (("corpus", self.corpora), ("base", self.bases)):
+        bases = [model.name for model in project.trained_models.filter(kind="gru").order_by("-pk")]
+        for name, choices in (("corpus", self.corpora), ("base", ["", *bases])):
             field = self.fields[name]
             assert isinstance(field, forms.ChoiceField)
-            field.choices = [(choice, choice) for choice in choices]
+            field.choices = [
+                (choice, choice or "Train one first, in this job") for choice in choices
+            ]
         for name in {"base", "epochs", "games"} - KINDS[kind].options:
             del self.fields[name]
 
@@ -84,4 +88,4 @@ class GruForm(forms.Form):
 
     def order(self) -> Order:
         given = self.cleaned_data
-        return Order(self.kind, **given | {"seed": given["seed"] or 0})
+        return Order(self.kind, **{name: value for name, value in given.items() if value})

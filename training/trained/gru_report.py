@@ -20,6 +20,10 @@ FIGURES = {
     "pareto": "Pareto-optimal",
 }
 _RATES = ("agreement", "pareto")
+_CURVES = {
+    "epochs": ("epoch", "perplexity", "Validation perplexity"),
+    "self_play": ("games", "score", "Score on held-out practice scenarios"),
+}
 
 
 def play_rows(metrics: Mapping[str, Any]) -> list[tuple[str, int, list[tuple[str, str]]]]:
@@ -43,6 +47,8 @@ def _cell(name: str, figure: Mapping[str, float] | None) -> tuple[str, str]:
 
 def play_lines(metrics: Mapping[str, Any]) -> list[str]:
     lines = [f"Perplexity {metrics['perplexity']:.2f} on {metrics['dialogues']:,} test dialogues"]
+    if "supervised" in metrics:
+        lines[0] += f" ({metrics['supervised']['perplexity']:.2f} before self-play)"
     for title, games, cells in play_rows(metrics):
         lines.append(f"{title} against the supervised model, {games:,} games (95% intervals)")
         for name, (value, interval) in zip(FIGURES.values(), cells, strict=True):
@@ -51,22 +57,20 @@ def play_lines(metrics: Mapping[str, Any]) -> list[str]:
 
 
 def page_figures(metrics: Mapping[str, Any]) -> dict[str, Any]:
-    players, history = _players(metrics), metrics["history"]
+    players = _players(metrics)
     scores = {
         side: [played[name] and played[name]["value"] for played in players.values()]
         for side, name in (("Player", "score"), ("Supervised partner", "partner_score"))
     }
-    x, y, title = (
-        ("games", "score", "Score on held-out practice scenarios")
-        if "games" in history[0]
-        else ("epoch", "perplexity", "Validation perplexity")
-    )
-    points = {y.capitalize(): [(row[x], row[y]) for row in history]}
+    curves = []
+    for stage, (x, y, title) in _CURVES.items():
+        if history := metrics.get(stage):
+            points = {y.capitalize(): [(row[x], row[y]) for row in history]}
+            chart = line_chart(title, points, x_label=x.capitalize(), y_label=y.capitalize())
+            curves.append((title, chart, next(row for row in reversed(history) if row["best"])))
     return {
         "columns": FIGURES.values(),
         "rows": play_rows(metrics),
         "score_chart": bar_chart("Mean score of 10", list(players), scores),
-        "curve_title": title,
-        "curve": line_chart(title, points, x_label=x.capitalize(), y_label=y.capitalize()),
-        "kept": next(row for row in reversed(history) if row["best"]),
+        "curves": curves,
     }

@@ -33,7 +33,7 @@ KINDS = {
         "self-play GRU negotiator",
         "training.trained.gru",
         "long",
-        frozenset({"base", "games", "scenarios", "rollout_games"}),
+        frozenset({"base", "epochs", "games", "scenarios", "rollout_games"}),
         negotiates=True,
     ),
 }

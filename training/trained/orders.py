@@ -80,17 +80,17 @@ def _check_negotiator(project: Project, corpus: Corpus, order: Order) -> None:
         raise InputError("A negotiator learns both sides' words, and takes no scheme or speaker.")
     if not corpus.dialogues.filter(game="division").exists():
         raise InputError(f"“{corpus.name}” has no dialogue of the division game to learn from.")
-    if "base" in KINDS[order.kind].options:
+    if order.base:
         base_of(project, order)
+        if order.epochs:
+            raise InputError("A base has had its supervised learning, so it takes no epochs.")
 
 
 def base_of(project: Project, order: Order) -> TrainedModel:
     """The supervised model that self-play starts from."""
     models = {model.name: model for model in project.trained_models.filter(kind="gru")}
-    if not order.base:
-        raise InputError("Self-play starts from a model of the kind “gru”. Name one as the base.")
     if order.base not in models:
-        raise InputError(unknown_name("supervised GRU negotiator", order.base, models))
+        raise InputError(unknown_name("supervised GRU negotiator", str(order.base), models))
     return models[order.base]
 
 

@@ -8,7 +8,7 @@ from agents.errors import InputError
 from agents.games.division import DivisionView
 from agents.neural.decoding import Talks, choose
 from agents.neural.network import WEIGHTS, load_network
-from agents.neural.tokens import END, READ, SELECTION, WRITE
+from agents.neural.tokens import END, READ, SELECTION, WRITE, goal_of
 
 VIEW = DivisionView("a", "b", {"book": 1, "hat": 2, "ball": 2}, {"book": 0, "hat": 5, "ball": 0})
 
@@ -24,8 +24,7 @@ def test_padding_changes_no_row(network):
 
     def logits(rows):
         talks, padded = Talks.of(network, [VIEW] * len(rows), rows), network.padded(rows)
-        states = network.read(talks.goals, padded)[0]
-        return talks.states[0], network.outcome_logits(talks.goals, padded, states)[0]
+        return talks.states[0], network.outcome_logits([goal_of(VIEW)] * len(rows), padded)[0]
 
     torch.testing.assert_close(logits([short]), logits([short, long]), atol=1e-4, rtol=1e-4)
 

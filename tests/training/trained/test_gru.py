@@ -69,21 +69,21 @@ def test_a_bad_scenario_file_is_named(client, researcher, splits, text, message)
 def test_an_order_that_cannot_work_says_why(command, splits, labelled, monkeypatch):
     with pytest.raises(CommandError, match="“jobs” has no dialogue of the division game"):
         command("train", "gru", "--corpus", "jobs", "--name", "x")
-    with pytest.raises(CommandError, match="Name one as the base"):
-        command("train", "gru-rl", "--corpus", "splits", "--name", "x")
+    with pytest.raises(CommandError, match="Unknown supervised GRU negotiator “y”"):
+        command("train", "gru-rl", "--corpus", "splits", "--name", "x", "--base", "y")
     monkeypatch.setitem(sys.modules, "torch", None)
     with pytest.raises(CommandError, match=r"pip install 'negolab\[neural\]'"):
         command("train", "gru", "--corpus", "splits", "--name", "x")
 
 
 def test_the_same_command_resumes_a_killed_run(command, splits):
-    words = ["train", "gru", "--corpus", "splits", "--name", "x", "--epochs", "4", "--json"]
-    words += ["--rollout-games", "1"]
+    words = ["train", "gru-rl", "--corpus", "splits", "--name", "x", "--epochs", "4", "--json"]
+    words += ["--rollout-games", "1", "--games", "8"]
     first = subprocess.Popen(
         processes.module_command("negolab", *words), env=processes.environment()
     )
-    job = wait_for(Job.objects.filter(kind="train_gru").first)
-    checkpoint = job.folder / "work" / "checkpoint.safetensors"
+    job = wait_for(Job.objects.filter(kind="train_gru-rl").first)
+    checkpoint = job.folder / "work" / "epochs.safetensors"
     wait_for(checkpoint.exists, timeout=120)
     family = psutil.Process(first.pid).children()
     first.kill()
@@ -93,6 +93,7 @@ def test_the_same_command_resumes_a_killed_run(command, splits):
         saved = json.loads(file.metadata()["history"])
 
     [report] = command(*words)
-    assert Job.objects.get(kind="train_gru").attempt == 2
-    assert report["metrics"]["history"][: len(saved)] == saved
-    assert len(report["metrics"]["history"]) == 4
+    assert Job.objects.get(kind="train_gru-rl").attempt == 2
+    assert report["metrics"]["epochs"][: len(saved)] == saved
+    assert len(report["metrics"]["epochs"]) == 4
+    assert len(report["metrics"]["play"]) == 4

@@ -31,7 +31,7 @@ class Command(NegolabCommand):
         parser.add_argument(
             "--balance", type=float, help="extra weight for rare labels, 0 to 1 (default 0.5)"
         )
-        parser.add_argument("--epochs", type=int, help="gru: the most epochs (default 12)")
+        parser.add_argument("--epochs", type=int, help="a negotiator's most epochs (default 10)")
         parser.add_argument("--games", type=int, help="gru-rl: self-play games (default 32,000)")
         parser.add_argument(
             "--scenarios", metavar="FILE", help="evaluate a negotiator on these, as in selfplay.txt"

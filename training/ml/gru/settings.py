@@ -12,8 +12,8 @@ class Settings:
     least_word_count: int = 20
     alpha: float = 0.5
     batch_size: int = 32
-    learning_rate: float = 0.004
-    epochs: int = 12
+    learning_rate: float = 0.005
+    epochs: int = 10
     patience: int = 3
     games: int = 32_000
     games_per_update: int = 64

@@ -36,7 +36,7 @@ def _losses(network: Network, batch: Sequence[Example]) -> tuple[Tensor, Tensor,
     states, _ = network.read(goals, tokens)
     words = network.word_logits(states[:, :-1]).flatten(0, 1)
     wanted = torch.tensor([_slots(example) for example in batch], device=network.device)
-    slots = network.outcome_logits(goals, tokens, states)
+    slots = network.outcome_logits([example.goal for example in batch], tokens)
     return (
         cross_entropy(words, tokens[:, 1:].flatten(), ignore_index=PAD, reduction="sum"),
         cross_entropy(slots.transpose(1, 2), wanted, ignore_index=_UNKNOWN, reduction="sum")
