@@ -16,11 +16,9 @@ from django.db.models import Q, QuerySet
 
 from collection.models import Dialogue, Label, Scheme, Source
 from collection.store.batches import batches
-from collection.store.labels import answer_key, best, current
+from collection.store.labels import ANNOTATING, answer_key, best, votes_and_ruling
 
-TASKS = (Label.Task.BLIND, Label.Task.VERIFIED, Label.Task.ADJUDICATED)
-# What annotators gave. A wizard's live reading and an imported label are only proposals.
-ANNOTATED = Q(source=Source.HUMAN, task__in=TASKS)
+ANNOTATED = Q(source=Source.HUMAN, task__in=ANNOTATING)
 
 _FIELDS = ("pk", "scheme_id", "dialogue_id", "turn_id", "revision_id", "value", "source", "author")
 _DETAILS = ("task", "user_id", "confidence")
@@ -67,12 +65,7 @@ class Gold:
 
 def verdict_of(labels: Iterable[Label]) -> Verdict:
     """From all the labels of one unit under one scheme."""
-    given = current(filter(_is_annotated, labels))
-    newest = max((label.revision_id or 0 for label in given), default=0)
-    given = sorted((g for g in given if (g.revision_id or 0) == newest), key=lambda g: g.pk)
-    rulings = [label for label in given if label.task == Label.Task.ADJUDICATED]
-    votes = {label.author: label for label in given if label.task != Label.Task.ADJUDICATED}
-    return Verdict(tuple(votes.values()), rulings[-1] if rulings else None)
+    return Verdict(*votes_and_ruling(labels))
 
 
 def choose_gold(labels: list[Label]) -> Label | None:
@@ -113,7 +106,3 @@ def units(
         for row in rows.values_list(*_FIELDS, *_DETAILS, named=True):
             found[row.dialogue_id, row.turn_id, row.scheme_id].append(row)
         yield from found.values()
-
-
-def _is_annotated(label: Label) -> bool:
-    return label.source == Source.HUMAN and label.task in TASKS

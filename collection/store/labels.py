@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db import transaction
@@ -11,6 +11,9 @@ from collection.models import Dialogue, Label, Scheme, Source
 
 # Labels are compared by `names`: the distinct names, sorted, each between two of these marks.
 MARK = "\x1f"
+
+# A wizard's live reading and a label that came with the text are only proposals.
+ANNOTATING = (Label.Task.BLIND, Label.Task.VERIFIED, Label.Task.ADJUDICATED)
 
 _TRUST = (Source.RULE, Source.MODEL, Source.SIMULATION, Source.IMPORT, Source.HUMAN)
 
@@ -41,10 +44,16 @@ def unpack(packed: str) -> list[str]:
 
 
 def answer_key(value: Any) -> str:
-    """Equal for two values that give the same answer in a different order."""
+    """Equal for two values that give the same answer in a different order, or as 3 and 3.0."""
     if isinstance(value, list):
-        return json.dumps(sorted({json.dumps(item, sort_keys=True) for item in value}))
-    return json.dumps(value, sort_keys=True)
+        return json.dumps(sorted({json.dumps(_whole(item), sort_keys=True) for item in value}))
+    return json.dumps(_whole(value), sort_keys=True)
+
+
+def _whole(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: _whole(part) for name, part in value.items()}
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def current(labels: Iterable[Label]) -> list[Label]:
@@ -56,26 +65,46 @@ def current(labels: Iterable[Label]) -> list[Label]:
     return [label for label in latest.values() if label.value is not None]
 
 
+def votes_and_ruling(labels: Iterable[Label]) -> tuple[tuple[Label, ...], Label | None]:
+    """Of one unit's labels, each annotator's latest, and the latest adjudicated one.
+
+    Only those on the newest text that any annotator judged.
+    """
+    given = current(g for g in labels if g.source == Source.HUMAN and g.task in ANNOTATING)
+    newest = max((label.revision_id or 0 for label in given), default=0)
+    given = sorted((g for g in given if (g.revision_id or 0) == newest), key=lambda g: g.pk)
+    rulings = [label for label in given if label.task == Label.Task.ADJUDICATED]
+    votes = {label.author: label for label in given if label.task != Label.Task.ADJUDICATED}
+    return tuple(votes.values()), rulings[-1] if rulings else None
+
+
 def best(labels: Iterable[Label]) -> Label | None:
     """Of one unit's labels, the one to show and train on when only one can be used.
 
-    An adjudicated label wins. Otherwise the most trusted source does, on the newest text that it
-    judged: for people the commonest answer, and for machines the latest.
+    A ruling wins, and then the annotators' commonest answer, so this is gold wherever there is
+    gold. Otherwise the most trusted source wins, on the newest text that it judged: for people
+    the commonest answer, and for machines the latest. A tie goes to the latest.
     """
 
-    def rank(label: Label) -> tuple[bool, int, int]:
-        adjudicated = label.task == Label.Task.ADJUDICATED
-        return adjudicated, _TRUST.index(Source(label.source)), label.revision_id or 0
+    def rank(label: Label) -> tuple[int, int]:
+        return _TRUST.index(Source(label.source)), label.revision_id or 0
 
     candidates = current(labels)
+    votes, ruling = votes_and_ruling(candidates)
+    if ruling or votes:
+        return ruling or _commonest(votes)
     if not candidates:
         return None
     top = max(map(rank, candidates))
     candidates = [label for label in candidates if rank(label) == top]
-    if candidates[0].source != Source.HUMAN or candidates[0].task == Label.Task.ADJUDICATED:
-        return max(candidates, key=lambda label: label.pk)
-    votes = Counter(answer_key(label.value) for label in candidates)
-    return max(candidates, key=lambda label: (votes[answer_key(label.value)], label.pk))
+    if candidates[0].source == Source.HUMAN:
+        return _commonest(candidates)
+    return max(candidates, key=lambda label: label.pk)
+
+
+def _commonest(labels: Sequence[Label]) -> Label:
+    counts = Counter(answer_key(label.value) for label in labels)
+    return max(labels, key=lambda label: (counts[answer_key(label.value)], label.pk))
 
 
 def first_label(label: Label) -> Label:

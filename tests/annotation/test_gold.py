@@ -1,10 +1,13 @@
 import pytest
 from django.db.models import Q
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from annotation.gold import ANNOTATED, choose_gold, choose_gold_or_best, gold_labels
 from annotation.judgements import judgements
-from collection.models import Revision, Turn
+from collection.models import Label, Revision, Turn
 from collection.store.dialogues import load_dialogues
+from collection.store.labels import add_label, best
 from negolab.models import Role
 from tests.harness.queues import work_through
 
@@ -70,3 +73,32 @@ def test_judgements_are_each_persons_current_answers(queue, people):
         people[0].pk: A,
         people[1].pk: B,
     }
+
+
+JUDGEMENTS = st.fixed_dictionaries(
+    {
+        "source": st.sampled_from(["human", "human", "human", "import", "model"]),
+        "author": st.sampled_from("abc"),
+        "task": st.sampled_from(["blind", "verified", "adjudicated", "live", "given"]),
+        "revision_id": st.sampled_from([None, None, 1]),
+        "value": st.sampled_from([A, B, None]),
+    }
+)
+
+
+@settings(max_examples=300)
+@given(st.lists(JUDGEMENTS, max_size=8))
+def test_where_there_is_gold_it_is_the_standing_label(judged):
+    labels = [Label(pk=pk, **fields) for pk, fields in enumerate(judged, 1)]
+    if gold := choose_gold(labels):
+        assert (best(labels).value, best(labels).revision_id) == (gold.value, gold.revision_id)
+
+
+def test_someone_who_labels_and_verifies_is_one_vote_in_an_export(queue, make_queue, people):
+    scheme, turn = queue.schemes[0], Turn.objects.get(number=1)
+    where = {"scheme": scheme, "dialogue": turn.dialogue, "turn": turn}
+    add_label(Label(**where, value=A, source="human", author="wizard", task="live"))
+    verify = make_queue(people, scheme, corpus=queue.corpus, kind="verify")
+    work_through(verify, people[0], lambda *_: A)
+    [record] = load_dialogues(queue.corpus.dialogues.all())
+    assert record.turns[1].labels["phase"] == gold_by_turn(queue)[1].value == B
