@@ -59,6 +59,10 @@ def side_names(queue: Queue) -> dict[str, str]:
 def corpus_sample(scheme: Scheme, task: str, dialogues: QuerySet[Dialogue]) -> Sample:
     """People's labels from every queue. Whatever a machine, a wizard or a file gave stays out."""
     rows = _by_people(scheme, task).filter(dialogue__in=dialogues.values("pk")).order_by("pk")
+    # Post-editors record only what they flag, so they could never be seen to differ.
+    editing = Queue.objects.filter(corpus=scheme.corpus_id, kind=Queue.Kind.POST_EDIT)
+    for name in (queue.name for queue in editing if scheme.pk in queue.scheme_ids):
+        rows = rows.exclude(pk__in=_by_people(scheme, task).filter(meta__queue=name).values("pk"))
     unit = "turn" if scheme.unit == Scheme.Unit.TURN else "dialogue_id"
     fields = (unit, "dialogue", "author", Cast("value", TextField()), "created_at", "revision")
     parsed, latest = lru_cache(maxsize=4096)(json.loads), {}

@@ -14,10 +14,15 @@ from sklearn.metrics import cohen_kappa_score
 
 from annotation.agreement import forms
 from annotation.agreement.summary import agreement_summary
+from annotation.models import Purpose
+from annotation.queues.actions import take
+from annotation.queues.checks import set_aside, set_marks
+from annotation.queues.leases import hold
+from annotation.schemes.catalogue import preset
 from collection.models import Label, Revision, Turn
 from collection.store.labels import add_label
 from negolab.models import Role
-from tests.harness.queues import talk, work_through
+from tests.harness.queues import phased, request, talk, work_through
 
 
 @pytest.fixture
@@ -257,3 +262,42 @@ def test_an_upload_is_reported_or_refused_in_the_forms_words(client, researcher,
     assert "with the option “Order”" in upload(content, level="ordinal")
     monkeypatch.setattr(forms, "MOST_BYTES", 10)
     assert "the limit for this page" in upload(content)
+
+
+def test_a_suggested_rating_of_three_point_zero_is_kept_by_a_three(make_queue, people, get):
+    rate = make_queue(people, "turn-fluency", kind="rate")
+    [scheme] = rate.schemes
+    for turn in Turn.objects.all():
+        where = {"scheme": scheme, "dialogue": turn.dialogue, "turn": turn}
+        add_label(Label(**where, value=3.0, source="import", task="given"))
+    verify = make_queue(people, scheme, corpus=rate.corpus, kind="verify")
+    work_through(verify, people[0], lambda *_: 3)
+    assert "kept the suggestion in 8 of 8 answers" in get(tab(verify))
+
+
+def test_post_editors_flags_are_no_ratings(make_queue, make_corpus, people):
+    """Editors record only what they flag, so two of them could never be seen to differ."""
+    corpus = make_corpus(1)
+    for user in people[:2]:
+        queue = make_queue([user], kind="post-edit", corpus=corpus, name=user.username)
+        annotator, [flags] = queue.annotators.get(), queue.schemes
+        flag = request(hold(annotator)[0], "answer", f"{flags.pk}:0", flags.names[:1])
+        assert take(annotator, [flag]) == {}
+    assert agreement_summary(corpus) == []
+
+
+def test_practice_hidden_gold_and_answers_taken_back_are_not_counted(
+    make_queue, make_corpus, people
+):
+    corpus = make_corpus([phased(key) for key in "abcd"], schemes=[preset("trip-phases")])
+    queue = make_queue(people[:2], "trip-phases", corpus=corpus, overlap=2)
+    set_aside(queue, Purpose.PRACTICE, "import", ids=["a"])
+    set_aside(queue, Purpose.GOLD, "import", ids=["b"])
+    set_marks(queue, pass_mark=0, gold_every=1)
+    label_phases(queue, people[:2])
+    assert queue.leases.filter(state="done").count() == 8
+    lease = queue.leases.get(user=people[0], item__dialogue__key="c")
+    take(queue.annotators.get(user=people[0]), [request(lease, "answer", lease.item.asks[0])])
+
+    found, [entry] = report(queue), agreement_summary(corpus)
+    assert (found["units"], found["ratings"], entry.units, entry.dialogues) == (7, 14, 7, 2)
