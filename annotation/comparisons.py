@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
+from annotation.drops import in_play
 from annotation.judgements import judgements
 from annotation.models import Queue
 from annotation.queues.selection import Selection
@@ -37,7 +38,7 @@ def comparison_of(queue: Queue) -> Comparison:
     for judgement in judgements(queue, None):
         votes[judgement.unit][judgement.value] += 1
     full = {item: cast for item, cast in votes.items() if cast.total() >= queue.overlap}
-    return Comparison(full, queue.items.count() - len(full))
+    return Comparison(full, queue.items.filter(in_play()).count() - len(full))
 
 
 def side_names(queue: Queue) -> tuple[str, str]:

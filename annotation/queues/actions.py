@@ -74,7 +74,11 @@ def _do(lease: Lease, request: Request) -> None:
             if lease.state == Lease.State.SKIPPED or (taken_back and lease.finished_at):
                 _reopen(lease)
         case Action.Kind.COMMENT:
-            action.turn = turn_at(lease, parts_of(request.slot)[1])
+            number = parts_of(request.slot)[1]
+            # Which turns exist would tell the sides of a pair apart.
+            if lease.item.rival_id and number is not None:
+                raise InputError("A comment is about the whole pair.")
+            action.turn = turn_at(lease, number)
             action.value = checked_text(request.value or "", "A comment", MAX_COMMENT) or None
         case Action.Kind.FINISH:
             _check_complete(lease)
@@ -107,8 +111,7 @@ def _check_complete(lease: Lease) -> None:
 
 
 def _agree(given: Any, expected: Any) -> bool:
-    # An imported rating may be 3.0.
-    return bool(given == expected) or answer_key(without_words(given)) == answer_key(expected)
+    return answer_key(without_words(given)) == answer_key(expected)
 
 
 def _settle(lease: Lease) -> None:

@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from agents.dialogue import Act, Dialogue, Turn
+from annotation.comparisons import comparison_of
 from annotation.models import Action, Queue
 from annotation.queues.lifecycle import set_state
 from annotation.queues.selection import Selection
@@ -188,3 +189,22 @@ def test_any_value_is_stored_or_refused_with_a_reason(call, make_queue, make_cor
         assert len(refused) + Action.objects.count() - before == len(actions) + 1
 
     check()
+
+
+def test_a_comment_on_a_pair_cannot_probe_the_length_of_one_side(
+    call, make_queue, make_corpus, annotator
+):
+    rival = make_corpus([talk("short", ["Hello."])], name="people")
+    anna = call(make_queue([annotator], kind="compare", corpus=make_corpus(1), rival=rival))
+    [sheet] = anna.sheets()
+    near, far = (anna.sync(anna.action(sheet, "comment", f"note:{n}", "Hm.")) for n in (2, 9))
+    assert near["refused"] == far["refused"] == ["A comment is about the whole pair."]
+
+
+def test_a_pair_that_was_excluded_is_not_awaited(make_queue, make_corpus, annotator):
+    rival = make_corpus(name="people")
+    queue = make_queue([annotator], kind="compare", corpus=make_corpus(), rival=rival)
+    rival.dialogues.filter(key="d0").update(excluded="Spam")
+    work_through(queue, annotator, lambda *_: "tie")
+    found = comparison_of(queue)
+    assert (len(found.votes), found.pending) == (1, 0)
