@@ -11,7 +11,7 @@ from agents.errors import InputError
 from annotation.agreement import cells
 from annotation.agreement.options import Options
 from collection.formats.files import File, is_workbook
-from collection.formats.tables import Row, _rows, _separated, column_key, read_table
+from collection.formats.tables import Row, column_key, read_table, separated_rows, split_rows
 
 _SAMPLE = 400
 _PREAMBLE = 20
@@ -113,12 +113,12 @@ def _raw_rows(file: File, sheet: str, notes: list[str]) -> tuple[str, Iterable[R
     if mostly("\t") or (mostly(";") and not mostly(r"\D,|,\D")):
         separator = "\t" if mostly("\t") else ";"
         if not re.match(r'(?i)"?sep=', file.text):
-            return file.name, _rows(file.name, file.text, separator, quoted='"' in file.text)
+            return file.name, split_rows(file.name, file.text, separator, quoted='"' in file.text)
     if not mostly("[,;|]") and mostly(r"\S +\S"):
         # As R's write.table saves it, and as a table is typed.
         text = re.sub(r"(?m)^ +| +$", "", re.sub(" +", " ", file.text))
-        return file.name, _rows(file.name, text, " ", quoted=True)
-    return file.name, _separated(file, frozenset())
+        return file.name, split_rows(file.name, text, " ", quoted=True)
+    return file.name, separated_rows(file)
 
 
 def _sheet(file: File, wanted: str, notes: list[str]) -> tuple[str, Iterable[Row]]:

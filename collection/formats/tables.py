@@ -91,7 +91,7 @@ def _read(file: File, keys: frozenset[str]) -> Table:
         raise InputError(f"{file.name} is not a whole XLSX workbook. Save it as XLSX or CSV.")
     if _JSON_START.match(file.text):
         return _from_json(file)
-    return _table(file.name, _separated(file, keys), keys)
+    return _table(file.name, separated_rows(file, keys), keys)
 
 
 def _from_workbook(file: File, keys: frozenset[str]) -> Table:
@@ -135,26 +135,28 @@ def _cell(value: Any) -> str:
     return "" if value is None else json.dumps(value, ensure_ascii=False)
 
 
-def _separated(file: File, keys: frozenset[str]) -> Iterator[Row]:
+def separated_rows(file: File, keys: frozenset[str] = frozenset()) -> Iterator[Row]:
+    """Every row of a text file, split at the separator that fits it and the expected columns."""
     text = file.text
     if declared := re.match(r'(?i)"?sep=(.)"?[,;\t]*(?=\n)', text):
         text, separator = text[declared.end() :], declared[1]
     else:
         separator = max(_SEPARATORS, key=lambda mark: _fit(text[:200_000], mark, keys))
     try:
-        return iter(list(_rows(file.name, text, separator, quoted=True)))
+        return iter(list(split_rows(file.name, text, separator, quoted=True)))
     except _QuoteError:
         # Many programs write tab-separated text with no quoting at all.
         if separator != "\t":
             raise
-        return _rows(file.name, text, separator, quoted=False)
+        return split_rows(file.name, text, separator, quoted=False)
 
 
 class _QuoteError(InputError):
     pass
 
 
-def _rows(name: str, text: str, separator: str, *, quoted: bool) -> Iterator[Row]:
+def split_rows(name: str, text: str, separator: str, *, quoted: bool) -> Iterator[Row]:
+    """Every row of a text whose separator is known. `name` is the file's, for messages."""
     csv.field_size_limit(max(csv.field_size_limit(), limits.FILE_BYTES))
     first = next((line for line in text[:20_000].split("\n") if separator in line), "")
     reader = csv.reader(
