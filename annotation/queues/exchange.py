@@ -15,8 +15,12 @@ MAX_ACTIONS = 50
 
 
 class Message(BaseModel):
-    """`have` lists the sheets that the browser holds, and need not be sent again."""
+    """`have` lists the sheets that the browser holds, and need not be sent again.
 
+    `user` is whose page it is. Someone else may have signed in since, in another tab.
+    """
+
+    user: int | None = None
     actions: list[Request] = Field([], max_length=MAX_ACTIONS)
     have: list[str] = Field([], max_length=200)
 

@@ -43,6 +43,7 @@ def work(request: HttpRequest, annotator: Annotator) -> HttpResponse:
     brief = brief_of(queue) | {
         "url": queue_url(queue, "queues:work"),
         "storage": f"negolab:annotation:{queue.pk}:{queue.created_at:%f}:{annotator.user_id}",
+        "user": annotator.user_id,
         "csrf": get_token(request),
         "first": not leases_of(annotator).exists(),
     }
@@ -63,6 +64,8 @@ def sync(request: HttpRequest, annotator: Annotator) -> HttpResponse:
         return JsonResponse({"error": f"{place}: {fault['msg']}"}, status=400)
     except (ValueError, RecursionError):
         return JsonResponse({"error": "The request is not JSON."}, status=400)
+    if message.user not in (None, annotator.user_id):
+        return JsonResponse({"error": "This page is someone else's."}, status=412)
     return JsonResponse(exchange(annotator, message))
 
 

@@ -10,14 +10,15 @@ const TROUBLES = {
   403: "The server refuses this page. Reload it, and sign in if you are asked to.",
   404: "You are no longer an annotator of this queue.",
   409: "This queue is closed.",
+  412: "Someone else has signed in in this browser. Sign in as yourself in another tab.",
 };
 
 const newKey = () => [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("-");
 
 export class Outbox {
   // `have()` lists the sheets at hand, `received(reply)` takes each reply, `changed()` follows all.
-  constructor({ url, storage, csrf }, { have, received, changed }) {
-    Object.assign(this, { url, csrf, have, received, changed });
+  constructor({ url, storage, csrf, user }, { have, received, changed }) {
+    Object.assign(this, { url, csrf, user, have, received, changed });
     this.prefix = `${storage}:outbox:`;
     this.actions = this.recover();
     this.trouble = null;
@@ -86,7 +87,7 @@ export class Outbox {
       const response = await fetch(`${this.url}sync/`, {
         method: "POST",
         headers: { "Content-Type": "application/json", "X-CSRFToken": csrf },
-        body: JSON.stringify({ actions, have: this.have() }),
+        body: JSON.stringify({ user: this.user, actions, have: this.have() }),
         redirect: "manual",
         signal: AbortSignal.timeout(TIMEOUT_MS),
       });

@@ -1,6 +1,7 @@
 // Binds the keys, the buttons and the two dialogs to the desk.
 import { keyButton } from "../act-editor.js";
 import { byId, composing, fill } from "../dom.js";
+import { stored } from "../stored.js";
 import { Desk } from "./desk.js";
 import { placeName, turnOf } from "./slots.js";
 
@@ -10,20 +11,27 @@ const [guide, comment, commentText] = ["guide", "comment", "comment-text"].map(b
 const onSheet = (command) => () => desk.sheet && command();
 const turnPage = (step) => byId("transcript").scrollBy(0, 0.8 * step * byId("transcript").clientHeight);
 
-// The desk may move on while a comment is being written.
-let commented;
+// The comment that is being written. The desk may move on meanwhile, and the page may be reloaded.
+const draft = stored(`${brief.storage}:comment`, null);
 
-function openComment() {
-  const turn = turnOf(desk.slot);
-  commented = [desk.sheet, turn];
-  byId("comment-title").textContent = `Comment on ${desk.sheet.pair ? "this pair" : placeName(turn)}`;
-  commentText.value = desk.sheet.comments[`note:${turn ?? ""}`] ?? "";
+function showComment({ turn, text }) {
+  byId("comment-title").textContent = `Comment on ${brief.kind === "compare" ? "this pair" : placeName(turn)}`;
+  commentText.value = text;
   comment.showModal();
 }
 
+function openComment() {
+  const turn = turnOf(desk.slot);
+  draft.set({ token: desk.sheet.token, turn, text: desk.sheet.comments[`note:${turn ?? ""}`] ?? "" });
+  showComment(draft.get());
+}
+
 function closeComment(save) {
+  const { token, turn } = draft.get();
   comment.close();
-  if (save) desk.comment(...commented, commentText.value);
+  // A sheet that is not at hand gets the comment from the outbox or the server when it comes.
+  if (save) desk.comment(desk.pile.sheets.get(token) ?? { token, turns: [], comments: {} }, turn, commentText.value);
+  draft.set(null);
 }
 
 function openGuide() {
@@ -84,6 +92,8 @@ commentText.addEventListener("keydown", (event) => {
   event.preventDefault();
   closeComment(true);
 });
+commentText.addEventListener("input", () => draft.set({ ...draft.get(), text: commentText.value }));
+comment.addEventListener("cancel", () => draft.set(null));
 comment.addEventListener("submit", (event) => closeComment(event.submitter.value === "save"));
 for (const dialog of [guide, comment]) dialog.addEventListener("close", () => desk.focus());
 
@@ -101,4 +111,5 @@ fill(
   tool(";", "Comment", COMMANDS[";"]),
   tool("?", "Guide", openGuide),
 );
-if (brief.first && byId("guidelines")) openGuide();
+if (draft.get()) showComment(draft.get());
+else if (brief.first && byId("guidelines")) openGuide();

@@ -1,6 +1,7 @@
 """The annotator's view in Chromium, by keyboard unless a test says otherwise."""
 
 import pytest
+from django.test import Client
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -270,3 +271,42 @@ def test_practice_gives_feedback_and_then_work(sit, make_queue, make_corpus, ann
     desk.press("Enter")
     assert desk.texts()[0].endswith(" a")
     assert not Label.objects.filter(source="human").exists()
+
+
+def test_work_waits_while_a_colleague_is_signed_in_in_the_same_browser(
+    sit, make_queue, member, annotator
+):
+    ben = member("ben", Role.ANNOTATOR)
+    desk = sit(make_queue([annotator, ben], "trip-phases"))
+    own, colleague = desk.page.context.cookies(), Client()
+    colleague.force_login(ben)
+    [session] = (cookie for cookie in own if cookie["name"] == "sessionid")
+    desk.page.context.add_cookies([session | {"value": colleague.cookies["sessionid"].value}])
+    desk.press("1", "2")
+    expect(desk.page.locator("#trouble")).to_contain_text("Someone else has signed in")
+    assert not Lease.objects.filter(user=ben).exists()
+    desk.page.context.add_cookies(own)
+    desk.saved()
+    assert Label.objects.filter(user=annotator).count() == 2
+
+
+def test_a_half_typed_comment_outlives_a_reload_and_a_cancelled_one_does_not(
+    sit, make_queue, annotator
+):
+    desk = sit(make_queue([annotator], "trip-phases"))
+    desk.press("1", ";")
+    desk.type("Is this a")
+    desk.saved()
+    desk.page.reload()
+    expect(desk.page.get_by_label("Comment on turn 2").last).to_have_value("Is this a")
+    desk.saved()
+    desk.type(" question?\n")
+    expect(desk.page.locator(".note")).to_have_text("Your comment: Is this a question?")
+    desk.saved()
+    comment = Action.objects.get(kind="comment")
+    assert (comment.turn.number, comment.value) == (1, "Is this a question?")
+
+    desk.press(";", "x", "Escape")
+    desk.page.reload()
+    desk.saved()
+    expect(desk.page.locator("#comment")).to_be_hidden()
