@@ -6,42 +6,15 @@ from typing import Any
 import yaml
 from pydantic import ValidationError
 
-from agents.errors import InputError
-from agents.games.domain import Domain, Issue, Option, Range, Scorecard, unknown_name
-
-Place = tuple[str | int, ...]
-
-# Aliases can make a small file huge, so it is the entries that are counted.
-MAX_ENTRIES = 200_000
-MAX_DEPTH = 10
-MISTAKES_SHOWN = 10
+from agents import datafile
+from agents.datafile import Place
+from agents.games.domain import Domain, Issue, Option, Range, Scorecard
 
 _FIELDS = [name for kind in (Domain, Issue, Option, Range, Scorecard) for name in kind.model_fields]
-_PLAIN = {
-    "missing": "This is required.",
-    "string_too_short": "This is required.",
-    "float_parsing": "This must be a number, such as 1500 or 0.5.",
-    "tuple_type": "This must be a list.",
-    "model_type": "This must be a group of settings, each written “name: value”.",
-    "dict_type": "This must be a group of settings, each written “name: value”.",
-}
 
 
 def mistakes_in(error: ValidationError) -> list[tuple[Place, str]]:
-    problems = error.errors()
-    # pydantic calls a list too short when its only entries were refused.
-    parents = {p["loc"][:depth] for p in problems for depth in range(len(p["loc"]))}
-    found = []
-    for problem in problems:
-        place, kind = problem["loc"], problem["type"]
-        message = _PLAIN.get(kind, f"{problem['msg']}.".replace("Tuple", "The list"))
-        if kind == "extra_forbidden":
-            message = unknown_name("setting", place[-1], _FIELDS)
-        elif kind == "value_error":
-            message = str(problem["ctx"]["error"])
-        if place not in parents:
-            found.append((place, message))
-    return found
+    return datafile.mistakes_in(error, _FIELDS)
 
 
 def parse_domain(data: object, source: str = "", lines: Mapping[Place, int] = {}) -> Domain:
@@ -49,61 +22,12 @@ def parse_domain(data: object, source: str = "", lines: Mapping[Place, int] = {}
     try:
         return Domain.model_validate(data)
     except ValidationError as error:
-        found = mistakes_in(error)[:MISTAKES_SHOWN]
-
-    def told(place: Place, message: str) -> str:
-        line = next((lines[place[:n]] for n in range(len(place), 0, -1) if place[:n] in lines), 0)
-        field = "".join(f"[{s + 1}]" if isinstance(s, int) else f".{s}" for s in place)
-        where = ", ".join(
-            filter(None, [source, f"line {line}" if line else "", field.removeprefix(".")])
-        )
-        return f"{where}: {message}" if where else message
-
-    raise InputError("\n".join(told(place, message) for place, message in found))
+        raise datafile.refusal(mistakes_in(error), source, lines) from None
 
 
 def read_domain(text: str, source: str) -> Domain:
-    """Every scalar is read as text, so that values such as `no`, `1.0` and `010` stay as typed."""
-    lines: dict[Place, int] = {}
-
-    def plain(node: yaml.Node, place: Place) -> Any:
-        lines.setdefault(place, node.start_mark.line + 1)
-        if len(lines) > MAX_ENTRIES or len(place) > MAX_DEPTH:
-            raise InputError(f"{source} is too large or too deeply nested to be a domain.")
-        if isinstance(node, yaml.SequenceNode):
-            return [plain(entry, (*place, index)) for index, entry in enumerate(node.value)]
-        if not isinstance(node, yaml.MappingNode):
-            return node.value
-        entries = {}
-        for key, value in node.value:
-            where = f"{source}, line {key.start_mark.line + 1}"
-            if not isinstance(key, yaml.ScalarNode):
-                raise InputError(f"{where}: a name must be plain text.")
-            if (*place, key.value) in lines:
-                raise InputError(f"{where}: “{key.value}” is given twice.")
-            lines[*place, key.value] = key.start_mark.line + 1
-            if value.tag != "tag:yaml.org,2002:null":
-                entries[key.value] = plain(value, (*place, key.value))
-        return entries
-
-    try:
-        root = yaml.compose(text, yaml.SafeLoader)
-    except RecursionError:
-        raise InputError(f"{source} is too deeply nested to be a domain.") from None
-    except yaml.YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
-        where = f"{source}, line {mark.line + 1}" if mark else source
-        line = text.split("\n")[mark.line : mark.line + 1] if mark else []
-        odd = (
-            " Use plain spaces, not tabs or no-break spaces."
-            if {*"".join(line)} & {*"\t\xa0"}
-            else ""
-        )
-        cause = getattr(error, "problem", error)
-        raise InputError(f"{where}: not valid YAML ({cause}).{odd}") from None
-    if root is None:
-        raise InputError(f"{source} is empty.")
-    return parse_domain(plain(root, ()), source, lines)
+    data, lines = datafile.plain_data(text, source, "a domain")
+    return parse_domain(data, source, lines)
 
 
 def domain_yaml(domain: Domain) -> str:
