@@ -8,6 +8,7 @@ from agents.games.game import Game
 from agents.policies.agent import Agent, Move
 from agents.policies.rephrase import rephrase_link
 from agents.wording.realiser import Realiser
+from agents.wording.social.memory import noted
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +31,10 @@ def play(game: Game, players: Mapping[str, Player], seed: int, *, max_turns: int
         )
         if move != Move(event=move.event, entry=move.entry) or move.event is None:
             rng = turn_rng(seed, index, "wording")
-            text = player.realiser.wordings(game, turns, speaker, move, rng)[0].text
-            said = move.turns(speaker, text)[0]
-            turns.append(replace(said, meta={**said.meta, **rephrase_link(turns)}))
+            wording = player.realiser.wordings(game, turns, speaker, move, rng)[0]
+            said = move.turns(speaker, wording.text)[0]
+            meta = {**said.meta, **noted(wording), **rephrase_link(turns)}
+            turns.append(replace(said, meta=meta))
         if move.event:
             game.check_event(speaker, move.event, turns, move.entry)
             turns.append(press(speaker, move.event, move.entry))

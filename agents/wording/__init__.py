@@ -5,9 +5,13 @@ from collections.abc import Callable
 from agents.errors import InputError
 from agents.games.domain import unknown_name
 from agents.wording.realiser import Realiser
+from agents.wording.social.realiser import SOCIAL, SocialRealiser
 from agents.wording.templates import TemplateRealiser
 
-REALISERS: dict[str, Callable[[], Realiser]] = {"templates": TemplateRealiser}
+REALISERS: dict[str, Callable[[], Realiser]] = {
+    "templates": TemplateRealiser,
+    SOCIAL: SocialRealiser,
+}
 
 
 def realiser_of(name: str = "templates") -> Realiser:

@@ -9,13 +9,20 @@ from agents.dialogue import Turn
 from agents.games.game import Game
 from agents.policies.agent import Move
 
+PLAIN = "plain"
+
 
 @dataclass(frozen=True, slots=True)
 class Wording:
-    """One way to say a move. The console lists wordings under their `group`."""
+    """One way to say a move. The console lists wordings under their `group`.
+
+    A social wording's group is its strategy, and it names its sub-category and its template.
+    """
 
     text: str
-    group: str = "plain"
+    group: str = PLAIN
+    kind: str = ""
+    template: str = ""
 
 
 class Realiser(Protocol):
