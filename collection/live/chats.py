@@ -6,9 +6,11 @@ from collections.abc import Mapping
 from django.db import transaction
 
 from agents.games.game import Game
+from agents.wording.social.realiser import SOCIAL
 from collection.live.changes import changing
 from collection.live.pipeline import advance, finish
 from collection.live.setup import ChatSetup
+from collection.live.social import strategy_scheme
 from collection.models import Chat, Dialogue, Participant, Seat, Source, StudyVersion
 from collection.store.schemes import acts_scheme
 
@@ -25,6 +27,8 @@ def start_chat(
     """Seat these people by speaker. The agent takes a side that is left, and opens."""
     study = version.study
     acts_scheme(study.corpus, game.vocabulary()["intents"])
+    if setup.agent.wording == SOCIAL:
+        strategy_scheme(study.corpus)
     simulated = any(participant.simulated for participant in seats.values())
     dialogue = Dialogue.objects.create(
         corpus=study.corpus,

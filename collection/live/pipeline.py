@@ -52,11 +52,11 @@ def _understand(log: ChatLog, number: int) -> None:
 def _reply(log: ChatLog, move: Move) -> None:
     move, wordings = worded(log, move)
     if log.setup.wizard.choose == "auto":
-        record_reply(log, move, wordings[0].text)
+        record_reply(log, move, wordings[0])
     elif on_duty(log.chat.project_id).exists():
         steps.open_step(log, Step.Kind.CHOOSE, len(log.turns), steps.proposal(move, wordings))
     else:
-        record_reply(log, move, wordings[0].text, meta={"instead_of_wizard": steps.NOBODY_ON_DUTY})
+        record_reply(log, move, wordings[0], meta={"instead_of_wizard": steps.NOBODY_ON_DUTY})
 
 
 def finish(log: ChatLog, ending: Chat.Ending, by: str = "", outcome: Outcome | None = None) -> None:

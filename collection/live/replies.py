@@ -1,7 +1,7 @@
 """The agent's move, its candidate wordings, and how the chosen reply is recorded."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -13,8 +13,11 @@ from agents.policies import agent_of
 from agents.policies.agent import Move
 from agents.wording import realiser_of
 from agents.wording.realiser import Wording
+from agents.wording.social.memory import noted
+from agents.wording.social.realiser import SOCIAL
 from collection.live.inferences import infer
 from collection.live.log import ChatLog, Maker
+from collection.live.social import is_social, label_strategy, social_realiser
 from collection.models import Inference, Label, Source
 
 logger = logging.getLogger(__name__)
@@ -59,10 +62,14 @@ def _rule_move(log: ChatLog) -> Move:
         return _AFTER_A_FAULT
 
 
-def wordings_of(log: ChatLog, move: Move, draw: int = 0) -> list[Wording]:
-    """Each `draw` gives another set, for a wizard who likes none of the last."""
+def wordings_of(
+    log: ChatLog, move: Move, draw: int = 0, seen: Collection[str] = ()
+) -> list[Wording]:
+    """Each `draw` gives another set, for a wizard who likes none of the templates `seen`."""
     rng = turn_rng(log.seed, len(log.turns), f"wording {draw}")
-    realiser = realiser_of(log.setup.agent.wording)
+    realiser = (
+        social_realiser(log, seen) if is_social(log) else realiser_of(log.setup.agent.wording)
+    )
     return realiser.wordings(log.game, log.turns, agent_side(log), move, rng)
 
 
@@ -78,20 +85,24 @@ def worded(log: ChatLog, move: Move) -> tuple[Move, list[Wording]]:
 def record_reply(
     log: ChatLog,
     move: Move,
-    text: str,
+    wording: Wording,
     *,
+    chooser: Maker | None = None,
     writer: Maker | None = None,
     mover: Maker | None = None,
     meta: Mapping[str, Any] | None = None,
 ) -> None:
-    """`writer` and `mover` name a wizard who typed the words or changed the move."""
+    """`chooser`, `writer` and `mover` name a wizard who picked, typed, or changed the move."""
+    text, words = wording.text, move.notes.get("words")
     if model := move.notes.get("model"):
         mover = mover or Maker(Source.MODEL, model)
-        writer = writer or (Maker(Source.MODEL, model) if text == move.notes.get("words") else None)
+        writer = writer or (Maker(Source.MODEL, model) if words and words in text else None)
     writer = writer or Maker(Source.RULE, realiser_of(log.setup.agent.wording).name)
     mover = mover or Maker(Source.RULE, log.setup.agent.name)
     said, *pressed = move.turns(agent_side(log), text)
-    number = log.append(replace(said, meta={**said.meta, **(meta or {})}), writer)
+    number = log.append(replace(said, meta={**said.meta, **noted(wording), **(meta or {})}), writer)
     log.label(number, move.acts, mover, Label.Task.GIVEN)
+    if is_social(log) and wording.group:
+        label_strategy(log, number, wording, chooser or Maker(Source.RULE, SOCIAL))
     for turn in pressed:
         log.append(turn, mover)

@@ -2,9 +2,11 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
+from agents.errors import InputError
 from agents.games.domain import Record
+from agents.wording.social.repertoire import MAX_CHARACTERS, repertoire_of
 
 Mode = Literal["auto", "suggest", "manual"]
 
@@ -27,15 +29,33 @@ class AgentSetup(Record):
     model_seconds: Annotated[float, Field(ge=1, le=120)] = 10
 
 
+def _readable(strategies: str) -> str:
+    try:
+        if strategies.strip():
+            repertoire_of(strategies)
+    except InputError as error:
+        raise ValueError(str(error)) from None
+    return strategies
+
+
+class SocialSetup(Record):
+    """For social wording. `strategies` is the text of a file that replaces the built-in one."""
+
+    human_claims: bool = False
+    strategies: Annotated[str, Field(max_length=MAX_CHARACTERS), AfterValidator(_readable)] = ""
+
+
 class WizardSetup(Record):
     """Which steps wait for a wizard, and for how long.
 
     In `suggest` the wizard confirms or corrects the automatic answer; in `manual` they start
-    without it. `override` lets a wizard who chooses change the move or type the reply.
+    without it. A wizard who chooses may change the words with `edit`, and the move too with
+    `override`.
     """
 
     understand: Mode = "auto"
     choose: Mode = "auto"
+    edit: bool = False
     override: bool = False
     deadline_seconds: Annotated[float, Field(ge=1, le=600)] = 30
 
@@ -57,6 +77,7 @@ class ChatSetup(Record):
     """`understander` is a trained model's name, or "rules". Two people need no `agent`."""
 
     agent: AgentSetup = AgentSetup()
+    social: SocialSetup = SocialSetup()
     wizard: WizardSetup = WizardSetup()
     understander: str = "rules"
     limits: ChatLimits = ChatLimits()

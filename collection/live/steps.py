@@ -38,9 +38,11 @@ def close_step(log: ChatLog, status: Step.Status, **fields: Any) -> None:
 
 def time_out(log: ChatLog, step: Step) -> None:
     """Use the automatic answer that the wizard did not get to, and mark it so."""
-    close_step(log, Step.Status.TIMED_OUT)
     if step.kind == Step.Kind.UNDERSTAND:
+        close_step(log, Step.Status.TIMED_OUT)
         record_automatic(log, step.turn_number, step.shown["reading"], DEADLINE)
     else:
-        move, text = Move.from_json(step.shown["move"]), step.shown["wordings"][0]["text"]
-        record_reply(log, move, text, meta={"instead_of_wizard": DEADLINE})
+        move, wording = Move.from_json(step.shown["move"]), Wording(**step.shown["wordings"][0])
+        chosen = {"text": wording.text, "wording": 0, "strategy": wording.group, "automatic": True}
+        close_step(log, Step.Status.TIMED_OUT, chosen=chosen)
+        record_reply(log, move, wording, meta={"instead_of_wizard": DEADLINE})

@@ -58,12 +58,23 @@ fields:
   conditions.*.chat.agent.model_seconds:
     label: Seconds for the trained negotiator
     help: After that the policy makes the move, and the dashboard counts it.
+  conditions.*.chat.agent.wording:
+    choices: {templates: Plain, social: Social strategies (SOGO)}
+  conditions.*.chat.social: {label: Social wording}
+  conditions.*.chat.social.human_claims:
+    label: Allow lines that claim to be human
+    help: Such as an invented grandfather. That is deception, so say so in the debrief.
+  conditions.*.chat.social.strategies:
+    label: Your own strategies
+    help: Paste a whole file, or leave this empty for ours. “negolab strategies --out mine.yaml” gives you ours to edit.
+    rows: 2
   conditions.*.chat.wizard.understand:
     label: Reading the worker's text
     choices: {auto: Automatic, suggest: The wizard confirms or corrects, manual: The wizard alone}
   conditions.*.chat.wizard.choose:
     label: Choosing the agent's reply
     choices: {auto: Automatic, suggest: The wizard confirms or changes, manual: The wizard alone}
+  conditions.*.chat.wizard.edit: {label: The wizard may edit the words}
   conditions.*.chat.wizard.override: {label: The wizard may change the move or type the reply}
   conditions.*.chat.wizard.deadline_seconds:
     label: Seconds for each step

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from agents.errors import InputError
+from agents.games.division import DivisionGame
 from agents.games.domain import unknown_name
 from agents.neural import missing_extra
 from agents.policies import AGENTS, NO_BIAS, agent_of
 from agents.understanding.manifest import NEGOTIATION
 from agents.wording import REALISERS
+from agents.wording.social.realiser import SOCIAL
 from collection.models import Scheme
 from collection.studies.design import Condition, Design, built_in_games
 from collection.studies.mistakes import DesignError, Mistake, Path
@@ -97,6 +99,9 @@ def _of_game(at: Path, condition: Condition, design: Design, project: Project) -
         roles = [card.role for card in domain.scorecards if card.name in condition.scorecards]
         if len(roles) > len(set(roles)):
             yield Mistake((*at, "scorecards"), "Name at most one scorecard for each role.")
+    if condition.chat.agent.wording == SOCIAL and not isinstance(game, DivisionGame):
+        message = "Social wording is for the game “division” only."
+        yield Mistake((*at, "chat", "agent", "wording"), message)
     if condition.role:
         yield from _unknown((*at, "role"), "role", condition.role, game.speakers)
     if condition.partner == "agent" and (name := condition.chat.agent.name) in AGENTS:

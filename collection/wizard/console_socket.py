@@ -1,5 +1,6 @@
 """A wizard's socket. Identity comes from the session, and is checked again at each heartbeat."""
 
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from django.contrib.sessions.backends.base import SessionBase
@@ -52,6 +53,7 @@ class Reword(Message):
     step: Count
     acts: Acts | None = None
     event: str | None = None
+    entry: Annotated[dict[Key, Count], Field(max_length=50)] | None = None
 
 
 class Choose(Message):
@@ -59,6 +61,9 @@ class Choose(Message):
     key: Key
     step: Count
     text: str
+    edited: Count | None = None
+    emoticon: str = ""
+    insist: bool = False
 
 
 class Pong(Message):
@@ -92,11 +97,12 @@ class ConsoleSocket(LiveSocket):
                 await self._open(chat_id)
             case Interpret(step=step, key=key, acts=acts, unclear=unclear):
                 await in_database(decisions.interpret, self.access, step, key, _acts(acts), unclear)
-            case Reword(step=step, acts=acts, event=event):
+            case Reword(step=step, acts=acts, event=event, entry=entry):
                 own = None if acts is None else _acts(acts)
-                await in_database(decisions.reword, self.access, step, own, event)
+                await in_database(decisions.reword, self.access, step, own, event, entry)
             case Choose(step=step, key=key, text=text):
-                await in_database(decisions.choose, self.access, step, key, text)
+                extras = message.model_dump(include={"edited", "emoticon", "insist"})
+                await in_database(partial(decisions.choose, self.access, step, key, text, **extras))
             case Pong():
                 await self._renew_duty()
 

@@ -2,19 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
-from agents.dialogue import Act
+from agents.dialogue import Act, Terms
 from agents.errors import InputError
 from agents.games.domain import unknown_name
 from agents.policies.agent import Move
+from agents.wording.realiser import Wording
 from collection.live.changes import changing
 from collection.live.log import ChatLog, Maker
 from collection.live.messages import clean_text
 from collection.live.pipeline import advance
-from collection.live.replies import agent_side, record_reply, wordings_of
+from collection.live.replies import record_reply, wordings_of
 from collection.live.steps import close_step, proposal
 from collection.models import Label, Source, Step
 from collection.wizard.claims import hand_to, open_to
+from collection.wizard.own_replies import check_words, own_move, with_emoticon
 from negolab.projects.access import Access
 
 _TOO_LATE = {
@@ -45,7 +48,11 @@ def interpret(
 
 
 def reword(
-    access: Access, step_id: int, acts: Sequence[Act] | None = None, event: str | None = None
+    access: Access,
+    step_id: int,
+    acts: Sequence[Act] | None = None,
+    event: str | None = None,
+    entry: Terms | None = None,
 ) -> None:
     """Ask for other wordings; with `acts`, for those of a move of the wizard's own."""
     with _deciding(access, step_id, Step.Kind.CHOOSE, None) as (log, step):
@@ -54,38 +61,65 @@ def reword(
         move = Move.from_json(step.shown["move"])
         if acts is not None:
             _require_override(log)
-            move = Move(tuple(map(log.game.check_act, acts)), event=event)
-            if event is not None:
-                after = [*log.turns, move.turns(agent_side(log), "")[0]]
-                log.game.check_event(agent_side(log), event, after)
+            move = own_move(log, acts, event, entry)
         now_shown = {name: step.shown[name] for name in ("move", "wordings")}
         earlier = [*step.shown.get("earlier", []), now_shown]
-        step.shown = proposal(move, wordings_of(log, move, len(earlier))) | {"earlier": earlier}
+        passed_over = [shown for shown in earlier if shown["move"] == move.to_json()]
+        seen = [wording.get("template") for shown in passed_over for wording in shown["wordings"]]
+        wordings = wordings_of(log, move, len(earlier), seen)
+        step.shown = proposal(move, wordings) | {"earlier": earlier}
         step.save(update_fields=["shown"])
 
 
-def choose(access: Access, step_id: int, key: str, text: str) -> None:
-    """Send the step's move in these words: one of its wordings, or the wizard's own."""
+def choose(
+    access: Access,
+    step_id: int,
+    key: str,
+    text: str,
+    *,
+    edited: int | None = None,
+    emoticon: str = "",
+    insist: bool = False,
+) -> None:
+    """Send the step's move in these words: one of its wordings, or the wizard's own.
+
+    `edited` is the wording that their own words began as, whose strategy they keep. With `insist`,
+    a wizard who may override sends words that the rules read as another move.
+    """
     with _deciding(access, step_id, Step.Kind.CHOOSE, key) as (log, step):
         if step is None:
             return
-        wordings = [wording["text"] for wording in step.shown["wordings"]]
-        typed = text not in wordings
-        if typed:
+        move = Move.from_json(step.shown["move"])
+        wordings = [Wording(**wording) for wording in step.shown["wordings"]]
+        texts = [wording.text for wording in wordings]
+        typed = text not in texts
+        index = edited if typed else texts.index(text)
+        if index is not None and index >= len(wordings):
+            raise InputError("That wording is no longer on offer.")
+        if typed and not log.setup.wizard.edit:
             _require_override(log)
-            text = clean_text(text)
+        text = clean_text(text) if typed else text
+        misstated = typed and check_words(log, move, text, insist)
+        base = Wording(text, group="") if index is None else wordings[index]
+        sent = replace(base, text=with_emoticon(log, text, emoticon))
         overridden = step.shown["move"] != step.shown.get("earlier", [step.shown])[0]["move"]
+        wizard = _maker(access)
         record_reply(
             log,
-            Move.from_json(step.shown["move"]),
-            text,
-            writer=_maker(access) if typed else None,
-            mover=_maker(access) if overridden else None,
+            move,
+            sent,
+            chooser=wizard,
+            writer=wizard if typed else None,
+            mover=wizard if overridden else None,
+            meta={"misstated": True} if misstated else None,
         )
         chosen = {
             "key": key,
-            "text": text,
-            "wording": None if typed else wordings.index(text),
+            "text": sent.text,
+            "wording": index,
+            "strategy": sent.group or None,
+            "edited": typed,
+            "emoticon": emoticon or None,
             "overridden": overridden,
         }
         close_step(log, Step.Status.DECIDED, wizard=access.user, chosen=chosen)
@@ -102,7 +136,7 @@ def _deciding(
         raise InputError("There is no such turn to answer.")
     with changing(chat_id) as log:
         step = steps.get()
-        if step.chosen is not None and step.chosen["key"] == key:
+        if step.status == Step.Status.DECIDED and (step.chosen or {}).get("key") == key:
             yield log, None
             return
         if step.status != Step.Status.WAITING:

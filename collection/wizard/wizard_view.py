@@ -4,10 +4,17 @@ from typing import Any
 
 from django.utils import timezone
 
+from agents.games.division import DivisionGame, Share
+from agents.policies.agent import Move
+from agents.wording.social.memory import models_json, remember, strategy_of
+from agents.wording.social.readback import share_after
 from collection.live.log import ChatLog
+from collection.live.replies import agent_side
+from collection.live.social import earlier_games, is_social, outcome_of
 from collection.models import Chat, Step
 from collection.wizard.claims import waiting
 from collection.wizard.duty import on_duty
+from collection.wizard.own_replies import emoticons_of
 
 LIST_LENGTH = 60
 
@@ -51,8 +58,14 @@ def chat_detail(project_id: int, chat_id: int) -> dict[str, Any] | None:
         "turns": [_turn(log, number) for number in range(len(log.turns))],
         "panel": log.game.panel(log.agent or log.game.speakers[1], log.turns),
         "vocabulary": log.game.vocabulary(),
+        "models": _models(log) if is_social(log) else None,
         "step": _step(log, log.step) if log.step else None,
     }
+
+
+def _models(log: ChatLog) -> list[dict[str, Any]]:
+    now = remember(log.game.view(agent_side(log)), log.turns, outcome_of(log))
+    return models_json([*earlier_games(log), now])
 
 
 def _turn(log: ChatLog, number: int) -> dict[str, Any]:
@@ -65,6 +78,7 @@ def _turn(log: ChatLog, number: int) -> dict[str, Any]:
         "acts": None if turn.acts is None else [act.to_json() for act in turn.acts],
         "unsure": bool(turn.meta.get("unsure")),
         "rephrases": turn.meta.get("rephrases"),
+        "strategy": strategy_of(turn),
     }
 
 
@@ -87,5 +101,15 @@ def _step(log: ChatLog, step: Step) -> dict[str, Any]:
         "wordings": step.shown["wordings"],
         "draw": len(step.shown.get("earlier", [])),
         "suggest": wizard.choose == "suggest",
+        "edit": wizard.edit or wizard.override,
         "override": wizard.override,
+        "emoticons": emoticons_of(log),
+        "share": _share(log, Move.from_json(step.shown["move"])),
     }
+
+
+def _share(log: ChatLog, move: Move) -> Share | None:
+    """In the division game, what the agent takes under this move."""
+    if not isinstance(log.game, DivisionGame):
+        return None
+    return share_after(log.game.counts, log.turns, agent_side(log), move) or None

@@ -5,17 +5,17 @@ import { composing, el, fill } from "./dom.js";
 // Letters that the editor or its page uses for something else.
 const TAKEN = "cevjktmsw";
 const PREFERRED = { Offer: "o", Accept: "a", Reject: "r", Query: "q", Greet: "g", Quit: "x" };
-const NO_ISSUE = new Set(["Greet", "Quit"]);
+const NO_ISSUE = new Set(["Greet", "Quit", "Greeting", "Closing", "Gratitude"]);
 
 export const actText = (act) =>
   [act.intent, act.issue, act.unclear ? "a value the game lacks" : act.value].filter((part) => part != null).join(" · ");
 
 export const actBadge = (act) => el("span", { class: "badge" }, actText(act));
 
-function letters(intents) {
+function letters(intents, reserved) {
   const byLetter = new Map(intents.filter((intent) => PREFERRED[intent]).map((intent) => [PREFERRED[intent], intent]));
   for (const intent of intents.filter((other) => !PREFERRED[other])) {
-    const free = [...intent.toLowerCase()].find((c) => /[a-z]/.test(c) && !byLetter.has(c) && !TAKEN.includes(c));
+    const free = [...intent.toLowerCase()].find((c) => /[a-z]/.test(c) && !byLetter.has(c) && !(TAKEN + reserved).includes(c));
     byLetter.set(free ?? intent, intent);
   }
   return byLetter;
@@ -23,9 +23,9 @@ function letters(intents) {
 
 export class ActEditor {
   // `vocabulary` is the game's. With `allowUnclear`, an offer may name a value that the game lacks.
-  constructor(vocabulary, acts, { changed = () => {}, allowUnclear = false } = {}) {
+  constructor(vocabulary, acts, { changed = () => {}, allowUnclear = false, reserved = "" } = {}) {
     this.issues = vocabulary.issues;
-    this.letters = letters(vocabulary.intents);
+    this.letters = letters(vocabulary.intents, reserved);
     this.acts = acts.map((act) => ({ ...act }));
     this.selected = this.acts.length - 1;
     this.changed = changed;
@@ -55,6 +55,12 @@ export class ActEditor {
   select(index) {
     this.selected = Math.max(0, Math.min(this.acts.length - 1, index));
     this.render();
+  }
+
+  // Takes acts that were changed elsewhere.
+  show(acts) {
+    this.acts = acts;
+    this.select(this.selected);
   }
 
   commit(acts, selected = this.selected) {

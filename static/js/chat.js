@@ -161,7 +161,8 @@ function showTab(name) {
 }
 
 function askToSettle() {
-  const { problem, title, body, confirm, press } = screenOf(state.panel).settleDialog(state.panel);
+  const lastHeard = turns.slice(0, shown).findLast((turn) => !turn.mine && turn.text)?.text;
+  const { problem, title, body, confirm, press } = screenOf(state.panel).settleDialog(state.panel, lastHeard);
   if (problem) return warn(problem);
   const seen = state.applied;
   byId("settle-title").textContent = title;

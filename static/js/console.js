@@ -1,6 +1,8 @@
 // The wizard's console: the list of chats, the open chat, and the step that waits in it.
 import { actBadge } from "./act-editor.js";
-import { readingForm, replyForm } from "./console-steps.js";
+import { modelsCard } from "./console-models.js";
+import { readingForm } from "./console-reading.js";
+import { noteRefusal, replyForm } from "./console-reply.js";
 import { byId, el, fill, followEnd } from "./dom.js";
 import { screenOf } from "./games/index.js";
 import { Line } from "./line.js";
@@ -36,8 +38,9 @@ const line = new Line(path, {
     if (name === "gone") location.reload();
   },
   outbox: () => !line.outbox.length && follow(),
-  refused(reason) {
+  refused(reason, message) {
     warn(reason);
+    noteRefusal(message);
     answered = null;
     if (chat?.step?.kind === "choose") formKey = null;
     open(chat?.id);
@@ -143,25 +146,30 @@ function showChat(next) {
   byId("open-chat").hidden = byId("side").hidden = !chat;
   if (chat) {
     const draft = draftOf(chat.id);
-    if (chat.ending || chat.turns.slice(-2).some(({ text }) => text && text === draft.get().trim())) draft.set(undefined);
+    if (chat.ending || chat.turns.slice(-2).some(({ text }) => draft.get().trim() && text.startsWith(draft.get().trim()))) draft.set(undefined);
     byId("chat-title").textContent = `Chat ${chat.id} · ${chat.study}`;
     byId("card-title").textContent = chat.agent ? "The agent’s scorecard" : `Scorecard of ${chat.panel.role}`;
     fill(byId("log"), chat.turns.map(bubble));
     byId("scroller").scrollTop = byId("scroller").scrollHeight;
     fill(byId("card"), screenOf(chat.panel).staffCard(chat.panel));
+    fill(byId("models"), chat.models && modelsCard(chat.models));
+    byId("console").classList.toggle("social", Boolean(chat.models));
   }
   renderList();
 }
 
+// The division game's sides are only called a and b.
+const nameOf = (speaker) => (chat.agent && speaker.length === 1 ? (speaker === chat.agent ? "agent" : "worker") : speaker);
+
 function bubble(turn) {
-  if (turn.event) return el("li", { class: "event" }, `${turn.speaker}: ${turn.event.replace("_", " ")} `, turn.acts?.map(actBadge));
+  if (turn.event) return el("li", { class: "event" }, `${nameOf(turn.speaker)}: ${turn.event.replace("_", " ")} `, turn.acts?.map(actBadge));
   const asked = chat.step?.kind === "understand" && chat.step.turn === turn.number;
-  const notes = [turn.rephrases != null && "rephrase", turn.unsure && "unsure, not applied"].filter(Boolean);
+  const notes = [turn.rephrases != null && "rephrase", turn.unsure && "unsure, not applied", turn.strategy].filter(Boolean);
   return el(
     "li",
     { class: `said ${turn.speaker === chat.panel.role ? "by-agent" : ""} ${asked ? "asked" : ""}` },
-    el("span", { class: "who" }, turn.speaker),
-    el("div", {}, el("span", { class: "text" }, turn.text), el("div", { class: "acts" }, turn.acts?.map(actBadge), notes.map((note) => el("span", { class: "badge info" }, note)))),
+    el("span", { class: "who" }, nameOf(turn.speaker)),
+    el("div", {}, el("span", { class: "text" }, turn.text), el("div", { class: "acts" }, !(turn.speaker === chat.agent && chat.models) && turn.acts?.map(actBadge), notes.map((note) => el("span", { class: "badge info" }, note)))),
   );
 }
 
@@ -178,6 +186,8 @@ function renderStep() {
     formKey = key;
     form = mine && (step.kind === "choose" ? replyForm(chat, actions, draftOf(chat.id), limit) : readingForm(chat, actions));
     fill(byId("step"), form ? form.element : el("p", { class: "muted" }, idleText()));
+    fill(byId("move-editor"), form && form.aside);
+    if (form) form.shown?.();
     // Letters that were meant for a reply must not land on the shortcuts of the next step.
     if (typing && step?.id !== answered) keysFrom = Date.now() + 2 * SETTLE_MS;
   } else form.update?.(step);

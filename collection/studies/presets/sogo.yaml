@@ -17,7 +17,8 @@ conditions:
     game: division
     role: a
     chat:
-      wizard: {choose: manual}
+      agent: {wording: social}
+      wizard: {choose: manual, edit: true}
       limits: {game_seconds: 600}
 consent: |
   You will play six short bargaining games in a text chat, and then answer 15 questions.

@@ -1,0 +1,40 @@
+// A wizard's reading of a message. Like the reply form, it gives { element, handleKey, update? }.
+// `actions` has tell(message) and decide(message).
+import { ActEditor, keyButton } from "./act-editor.js";
+import { el } from "./dom.js";
+
+export function readingForm(chat, actions) {
+  const { step } = chat;
+  const { reading } = step;
+  const suggested = reading?.acts ?? [];
+  const unclear = reading?.unclear ? [{ intent: "Offer", issue: reading.unclear, unclear: true }] : [];
+  const editor = new ActEditor(chat.vocabulary, [...suggested, ...unclear], { allowUnclear: true });
+  const confirm = () =>
+    actions.decide({
+      type: "interpret",
+      step: step.id,
+      acts: editor.acts.filter((act) => !act.unclear),
+      unclear: editor.acts.find((act) => act.unclear)?.issue,
+    });
+  const sure = Math.round(reading?.confidence * 100);
+  const element = el(
+    "div",
+    {},
+    el(
+      "div",
+      { class: "row spread" },
+      el("h2", {}, "What does this say? ", reading && el("span", { class: `badge ${sure < 70 ? "warning" : ""}` }, `suggested, ${sure}% sure`)),
+      keyButton("Enter", "Confirm", confirm, { class: "keyed primary", id: "confirm" }),
+    ),
+    el("blockquote", { class: "text" }, chat.turns[step.turn].text),
+    editor.element,
+  );
+  return {
+    element,
+    handleKey(event) {
+      if (editor.handleKey(event)) return true;
+      if (event.key === "Enter") confirm();
+      return event.key === "Enter";
+    },
+  };
+}
