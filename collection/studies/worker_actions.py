@@ -11,7 +11,7 @@ from collection.studies import helpdesk, withdrawal
 from collection.studies.departures import depart
 from collection.studies.door import welcome
 from collection.studies.entry import enrol
-from collection.studies.worker_pages import by_token, page_context, show
+from collection.studies.worker_pages import by_token, may_repeat, show
 
 
 @by_token
@@ -59,7 +59,7 @@ def withdraw(request: HttpRequest, participant: Participant) -> HttpResponse:
 @require_POST
 def again(request: HttpRequest, participant: Participant) -> HttpResponse:
     """Become a new worker, in a study that allows it."""
-    if not page_context(participant)["may_repeat"]:
+    if not may_repeat(participant):
         return redirect(participant)
     with transaction.atomic():
         depart(participant, WayOut.LEFT)

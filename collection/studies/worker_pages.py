@@ -42,6 +42,13 @@ def by_token(view: Page) -> View:
     return for_workers(found)
 
 
+def may_repeat(participant: Participant) -> bool:
+    """They would start again in the current version, which may pay although theirs did not."""
+    if not (participant.real and design_of(participant.version).entry.repeat):
+        return False
+    return design_of(participant.study.current or participant.version).entry.repeat
+
+
 def page_context(participant: Participant) -> dict[str, Any]:
     design = design_of(participant.version)
     instructions = ""
@@ -62,7 +69,7 @@ def page_context(participant: Participant) -> dict[str, Any]:
         "finished": bool(participant.way_out),
         "withdrawn": participant.withdrawn_at is not None,
         "previewing": participant.cohort == Participant.PREVIEW,
-        "may_repeat": design.entry.repeat and participant.real,
+        "may_repeat": may_repeat(participant),
         "help_requests": participant.help_requests.order_by("pk"),
         "help_characters": MAX_CHARACTERS,
     }

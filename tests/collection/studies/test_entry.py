@@ -11,7 +11,9 @@ from collection.models import Chat, Participant, Stage, WayOut
 from collection.studies import entry, lifecycle
 from collection.studies.departures import depart, free_place
 from collection.studies.entry import Identity
+from collection.studies.mistakes import parse_design
 from collection.studies.places import places_taken
+from tests.harness.studies import SMALLEST
 from tests.harness.visitor import Visitor
 
 ONE_PLACE = [{"name": "only", "quota": 1}]
@@ -65,6 +67,16 @@ def test_starting_again_is_offered_only_where_the_study_allows_it(study, make_st
     assert fresh != worker.url
     assert worker.open("/s/demo/").response.request["PATH_INFO"] == fresh
     assert worker.row.seats.get().chat.ending == Chat.Ending.LEFT
+
+
+def test_a_page_from_an_unpaid_version_is_no_way_into_a_paid_one(make_study):
+    study = make_study(entry={"repeat": True})
+    worker = Visitor(study).start()
+    lifecycle.save_draft(study, parse_design(SMALLEST | {"pay": {"base": 3}}))
+    lifecycle.launch(study)
+    assert "Start again" not in worker.open().html
+    worker.post("again/")
+    assert Participant.objects.count() == 1
 
 
 def test_each_refusal_has_its_own_true_reason(make_study, client):
