@@ -30,7 +30,7 @@ def withdraw(participant: Participant) -> None:
     participant.withdrawn_at = participant.withdrawn_at or timezone.now()
     participant.holds_place = False
     participant.save(update_fields=["withdrawn_at", "holds_place"])
-    for module in app_modules("withdrawals"):
+    for module in app_modules("withdrawals") if dialogues else ():
         # Snapshots and exports are files, which a rollback could not bring back.
         transaction.on_commit(partial(module.erase_copies, participant.study.corpus))
 

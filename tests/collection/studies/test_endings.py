@@ -118,7 +118,7 @@ def test_missing_only_the_last_questionnaire_is_left_to_the_researcher(make_stud
     assert (worker.row.way_out, worker.pay["base"]) == (WayOut.TIMED_OUT, HELD)
 
 
-def test_withdrawal_removes_words_and_answers_and_keeps_the_pay(make_study):
+def test_withdrawal_removes_words_and_answers_and_keeps_the_pay(make_study, annotator):
     asked = [{"name": "q", "items": [{"name": "town", "text": "Where?", "type": "text"}]}]
     study = make_study(pay=PAY, questionnaires=asked)
     worker, other = Visitor(study).start(), Visitor(study).start()
@@ -130,8 +130,10 @@ def test_withdrawal_removes_words_and_answers_and_keeps_the_pay(make_study):
     chat.steps.create(turn_number=1, status="decided", shown="Zembla", deadline=chat.started_at)
     worker.post("help/", text="Is Zembla fine?").end_game().submit(q1="Zembla")
     queue = study.corpus.queues.create(project=study.project, name="gold")
-    queue.items.create(dialogue=chat.dialogue, position=0, key={"span": "Zembla"})
-    assert len(stored_anywhere("Zembla")) == 7
+    item = queue.items.create(dialogue=chat.dialogue, position=0, key={"span": "Zembla"})
+    lease = queue.leases.create(item=item, user=annotator, number=1, expires_at=chat.started_at)
+    lease.actions.create(key="k", kind="comment", value="All about Zembla", current=True)
+    assert len(stored_anywhere("Zembla")) == 8
 
     assert "tick the box" in worker.post("withdraw/").html
     assert "have been deleted" in worker.post("withdraw/", sure="on").html
@@ -140,6 +142,19 @@ def test_withdrawal_removes_words_and_answers_and_keeps_the_pay(make_study):
     assert not study.corpus.dialogues.usable().exists()
     assert (worker.pay["base"], worker.row.holds_place) == (OWED, False)
     assert {turn.dialogue_id for turn in Turn.objects.all()} == {other.row.seats.get().chat_id}
+
+
+def test_withdrawing_with_nothing_written_deletes_no_export(
+    study, django_capture_on_commit_callbacks
+):
+    job = study.project.jobs.create(kind="export", params={"corpus_id": study.corpus_id})
+    job.outputs.mkdir(parents=True)
+    with django_capture_on_commit_callbacks(execute=True):
+        Visitor(study).post("withdraw/", sure="on")
+    assert job.outputs.exists()
+    with django_capture_on_commit_callbacks(execute=True):
+        Visitor(study).start().post("withdraw/", sure="on")
+    assert not job.outputs.exists()
 
 
 def test_withdrawing_in_a_game_pays_the_partner(pair):
