@@ -29,7 +29,8 @@ _GIVEN_UP = ("RETURNED", "TIMED OUT")
 _UNDER_WAY = ("RESERVED", "ACTIVE")
 _UNREVIEWED = ("AWAITING REVIEW", "SUBMITTED")
 HANDED_IN = (*_UNREVIEWED, "APPROVED", "REJECTED")
-_NO_CODE = ("", "NOCODE", "CONSENT_REVOKED", "DATA_EXPIRED", "{}")
+_BLANKED = ("", "CONSENT_REVOKED", "DATA_EXPIRED")
+_NO_CODE = (*_BLANKED, "NOCODE", "{}")
 _UNPAID = (Payment.State.OWED, Payment.State.HELD, Payment.State.WITHHELD)
 
 
@@ -70,7 +71,11 @@ def reconcile(study: Study, source: str, submissions: Sequence[Submission]) -> l
     by_submission.pop("", None)
     findings, seen, matched = [], set(), set()
     for row in {(row.id, row.worker_id): row for row in submissions}.values():
-        known = by_worker.get(row.worker_id.casefold()) or by_submission.get(row.id.casefold())
+        # Bonuses go to the worker's ID, so a submission under another ID must not vouch for ours.
+        if row.worker_id.upper() in _BLANKED:
+            known = by_submission.get(row.id.casefold())
+        else:
+            known = by_worker.get(row.worker_id.casefold())
         if known is None:
             verdict, note = "unknown", "Nobody came through the study's link with this ID."
         elif known.pk in matched or not _is_theirs(known, row):

@@ -103,6 +103,14 @@ def test_another_studys_export_changes_nothing(office):
     assert office.states("base") == {"ann": "owed", "bob": "owed"}
 
 
+def test_a_real_submission_does_not_vouch_for_a_made_up_id(office, link_for):
+    Visitor(link_for(office.study, "madeup", task="seve")).start().end_game().submit()
+    office.compare(EXPORT + "seve,eve,AWAITING REVIEW,600,ALLDONE,31,Ruritania\n")
+    assert (office.verdicts()["eve"], office.verdicts()["madeup"]) == ("unknown", "missing")
+    office.pay()
+    assert office.get("payments/payouts/1/list/") == "ann,1.50\nbob,1.50\n"
+
+
 def test_an_older_export_does_not_undo_an_approval(office):
     office.compare(EXPORT)
     office.compare(EXPORT.replace("APPROVED", "TIMED-OUT"))
