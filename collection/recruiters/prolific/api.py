@@ -1,5 +1,6 @@
 """Prolific's API, as one project may use it."""
 
+import logging
 import time
 from collections.abc import Sequence
 from decimal import Decimal
@@ -11,6 +12,8 @@ from pydantic import BaseModel, StringConstraints, ValidationError
 from agents.errors import InputError
 from collection.recruiters.operator import prolific_api_url, prolific_token
 from negolab.models import Project
+
+logger = logging.getLogger(__name__)
 
 TIMEOUT_S = 30
 _PAGE = 100
@@ -51,6 +54,8 @@ class _Costs(BaseModel):
     rewards: Amount
     fees: Amount | None = None
     tax: Amount | None = None
+    rep_sample_fees: Amount | None = None
+    rep_sample_tax: Amount | None = None
 
 
 class _StudyCost(BaseModel):
@@ -100,12 +105,19 @@ class Api:
         answer = self._send("POST", f"studies/{study_id}/transition/", {"action": action})
         return _read(RemoteStudy, answer)
 
-    def cost(self, study_id: str) -> Amount:
-        """In cents, once every place is taken. It is our only way to learn the currency."""
-        answer = self._send("GET", f"studies/{study_id}/cost/?is_projected=true")
-        costs = _read(_StudyCost, answer).rewards
-        extra = sum(part.amount for part in (costs.fees, costs.tax) if part)
-        return Amount(amount=costs.rewards.amount + extra, currency=costs.rewards.currency.upper())
+    def cost(self, study_id: str) -> Amount | None:
+        """In cents, once every place is taken. It is our only way to learn the currency.
+
+        None if Prolific does not say, which its documentation allows.
+        """
+        try:
+            answer = self._send("GET", f"studies/{study_id}/cost/?is_projected=true")
+            costs = _read(_StudyCost, answer).rewards
+        except ProlificError as error:
+            logger.warning("The cost of the Prolific study %s is unknown: %s", study_id, error)
+            return None
+        total = sum((part.amount for _, part in costs if part), Decimal(0))
+        return Amount(amount=total, currency=costs.rewards.currency.upper())
 
     def submissions(self, study_id: str) -> list[RemoteSubmission]:
         """Reads until a page brings nothing new, since the server may choose its own page size."""

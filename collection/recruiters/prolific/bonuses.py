@@ -34,11 +34,14 @@ def send(payout: Payout) -> None:
 
 
 def _checked_quote(api: Api, payout: Payout) -> Quote:
-    study_id = listing_of(payout.study).external_id
-    currency = api.cost(study_id).currency
+    listing = listing_of(payout.study)
+    cost = api.cost(listing.external_id)
+    currency = cost.currency if cost else listing.currency
+    if not currency:
+        raise InputError("Prolific has not said which currency it pays. Pay from a list instead.")
     if currency != payout.currency:
         raise InputError(f"These bonuses are in {payout.currency}, but Prolific pays {currency}.")
-    quote = api.quote(study_id, bonus_lines(payout.lines))
+    quote = api.quote(listing.external_id, bonus_lines(payout.lines))
     if quote.amount != payout.total * 100:
         raise InputError(
             f"Prolific quoted {quote.amount / 100:.2f} {currency}, "

@@ -12,7 +12,7 @@ from django.utils.html import linebreaks
 
 from agents.errors import InputError
 from collection.models import Listing, Payment, Study, WayOut
-from collection.recruiters.prolific.api import Api, RemoteStudy
+from collection.recruiters.prolific.api import Amount, Api, RemoteStudy
 from collection.recruiters.prolific.codes import exit_codes
 from collection.recruiters.prolific.entry import Prolific
 from collection.recruiters.prolific.signatures import leads_to
@@ -67,12 +67,18 @@ def transition(study: Study, door: str, action: str) -> Listing:
     """Publish, pause or resume. Doing so again changes nothing."""
     api, seen = Api(study.project), listing_of(study)
     remote = api.study(seen.external_id)
-    listing = _remember(api, study, remote)
+    cost = api.cost(remote.id)
+    listing = _store(study, remote, cost)
     if remote.status != TRANSITIONS[action]:
         return listing
     if action != "PAUSE" and study.state != Study.State.RUNNING:
         raise InputError("Everyone would be turned away, because this study is not running.")
     if action == "PUBLISH":
+        if cost is None:
+            raise InputError(
+                "Not published, because Prolific did not say what it would cost. Try again, or "
+                "check its reward and currency and publish it on Prolific's website."
+            )
         if faults := list(_differences(study, listing, remote, door)):
             raise InputError(f"Not published. {' '.join(faults)}")
         if listing.cost != seen.cost:
@@ -172,17 +178,21 @@ def _differences(study: Study, listing: Listing, remote: RemoteStudy, door: str)
 
 
 def _remember(api: Api, study: Study, remote: RemoteStudy) -> Listing:
-    cost = api.cost(remote.id)
-    facts = {
-        "status": remote.status[:40],
-        "places": remote.total_available_places,
-        "cost": cost.amount / 100,
-        "currency": cost.currency[:3],
-    }
+    return _store(study, remote, api.cost(remote.id))
+
+
+def _store(study: Study, remote: RemoteStudy, cost: Amount | None) -> Listing:
+    """The last known cost stays. A listing whose cost was never known has no currency."""
+    facts: dict[str, Any] = {"status": remote.status[:40], "places": remote.total_available_places}
+    if cost:
+        facts |= {"cost": cost.amount / 100, "currency": cost.currency[:3]}
     try:
         with transaction.atomic():
             listing, _ = Listing.objects.update_or_create(
-                study=study, external_id=remote.id, defaults=facts
+                study=study,
+                external_id=remote.id,
+                defaults=facts,
+                create_defaults={"cost": 0} | facts,
             )
     except IntegrityError:
         raise InputError("One of the two studies is already connected to another.") from None

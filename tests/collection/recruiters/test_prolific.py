@@ -67,6 +67,41 @@ def test_nothing_is_published_in_another_currency_or_for_a_paused_study(make_off
     assert prolific.count("transition/") == 0
 
 
+NO_COST = [lambda _: (200, {"rewards": None, "bonuses": None})]
+
+
+def test_an_unreadable_cost_loses_no_draft_and_stops_only_publishing(make_office, prolific):
+    office = make_office("prolific")
+    prolific.faults["/cost/"] = NO_COST * 3
+    office.prolific("draft")
+    assert "Prolific did not say" in office.prolific("draft")
+    assert list(prolific.studies) == [Listing.objects.get().external_id]
+    assert "publish it on Prolific's website" in office.prolific("PUBLISH")
+    assert prolific.count("transition/") == 0
+
+
+def test_a_published_study_is_paused_synced_and_paid_without_its_cost(
+    published, prolific, complete, run_jobs
+):
+    complete(published, "ann")
+    prolific.faults["/cost/"] = NO_COST * 9
+    assert "the study is paused" in published.prolific("PAUSE")
+    published.post("payments/prolific/", action="sync")
+    published.pay("api")
+    assert [job.error for job in run_jobs()] == ["", ""]
+    assert published.states("bonus") == {"ann": "paid"}
+
+
+def test_no_bonus_is_sent_while_the_currency_is_unknown(make_office, prolific, complete, run_jobs):
+    office = make_office("prolific")
+    prolific.faults["/cost/"] = NO_COST * 9
+    office.prolific("draft")
+    complete(office, "ann")
+    office.pay("api")
+    assert "has not said which currency" in run_jobs()[0].error
+    assert prolific.count("/pay/") == 0
+
+
 def test_only_a_study_that_leads_here_can_be_connected(make_office, prolific):
     ours, other = make_office("prolific"), make_office("prolific")
     ours.prolific("draft")
