@@ -123,14 +123,15 @@ def _realiser(study: Study, design: Design, name: str) -> SloppyRealiser:
         return SloppyRealiser()
     corpus = corpus_named(study.project, name)
     roles = {role for condition in design.conditions for role in design.game(condition).speakers}
+    # Our own workers may withdraw, and that would not reach the copies in a pilot.
     labelled = corpus.dialogues.usable().filter(
-        turns__speaker__in=roles, turns__labels__scheme__key=Scheme.ACTS
+        chat=None, turns__speaker__in=roles, turns__labels__scheme__key=Scheme.ACTS
     )
     lending = list(labelled.order_by("pk").values_list("pk", flat=True).distinct())
     if not lending:
         raise InputError(
-            f"The corpus “{name}” has no wording to lend: it needs turns that are labelled with "
-            f"acts and spoken by {' or '.join(sorted(roles))}."
+            f"The corpus “{name}” has no wording to lend: it needs imported turns that are "
+            f"labelled with acts and spoken by {' or '.join(sorted(roles))}."
         )
     return SloppyRealiser(
         load_dialogues(corpus.dialogues.filter(pk__in=lending[:_LENDING_DIALOGUES]))

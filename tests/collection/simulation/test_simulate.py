@@ -8,7 +8,9 @@ from django.core.management import CommandError, call_command
 from agents.balance import intent_counts, total_variation
 from agents.dialogue import OFFER, Act, Dialogue, Turn
 from agents.games import job_candidate
-from collection.models import Corpus, Participant, Payment, Response, Source, Step
+from collection.live import messages
+from collection.live.chats import end_chat
+from collection.models import Chat, Corpus, Participant, Payment, Response, Source, Step
 from collection.store.dialogues import load_dialogues, save_dialogues
 from collection.studies.places import places_taken
 from collection.wizard.duty import stay_on_duty
@@ -110,6 +112,14 @@ def test_wording_is_borrowed_from_a_corpus(study, project):
     save_dialogues(corpus, [Dialogue("d", offers, game="job")])
     simulate(study, "--workers=1", "--borrow=real")
     assert study.corpus.dialogues.filter(turns__text__startswith="Between us").exists()
+
+
+def test_nothing_is_borrowed_from_workers_who_may_yet_withdraw(study, join):
+    seat = join(study).seats.get()
+    messages.say(seat, "k", "I offer a salary of 90,000")
+    end_chat(seat.chat_id, Chat.Ending.TURN_LIMIT)
+    with pytest.raises(CommandError, match="no wording to lend"):
+        simulate(study, "--workers=1", f"--borrow={study.corpus.name}")
 
 
 def test_a_time_limit_leaves_no_chat_open(study):
