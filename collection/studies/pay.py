@@ -55,6 +55,18 @@ def settle(participant: Participant) -> None:
         )
 
 
+def repricing(launched: Design, design: Design) -> list[str]:
+    """A warning, if the draft promises base pay that the platform has not been told of."""
+    old, new, platform = launched.pay, design.pay, launched.recruiter.platform
+    same_task = platform != "link" and platform == design.recruiter.platform
+    if not same_task or (old.base, old.currency) == (new.base, new.currency):
+        return []
+    return [
+        f"Workers will be promised {new.base} {new.currency}, but a task that is already on the "
+        f"platform still pays {old.base} {old.currency}. Change its reward there too."
+    ]
+
+
 def _needs_review(participant: Participant) -> bool:
     """Whether a person should decide on their pay."""
     design = design_of(participant.version)
