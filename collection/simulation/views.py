@@ -6,12 +6,15 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
 
-from collection.dashboard.cohorts import pilots_of
+from agents.errors import InputError
+from collection.dashboard.cohorts import Cohort, pilots_of
 from collection.models import Scheme, Study
+from collection.simulation.deletion import delete_pilot
 from collection.simulation.jobs import KIND
 from collection.simulation.pilot import MAX_PACE, MAX_WORKERS
-from collection.studies.tabs import render_tab, study_view
+from collection.studies.tabs import render_tab, study_url, study_view
 from negolab.addresses import absolute_url
 from negolab.jobs.queue import submit
 from negolab.models import Job
@@ -49,8 +52,10 @@ class PilotForm(forms.Form):
 @study_view
 def pilot_page(request: HttpRequest, study: Study) -> HttpResponse:
     form = PilotForm(study, request.POST or None)
-    jobs = Job.objects.filter(project=study.project, kind=KIND, params__study=study.slug)
-    job = jobs.order_by("pk").last()
+    job, pilots = _latest_job(study), pilots_of(study)
+    if job and job.state == Job.State.DONE:
+        kept = {Cohort(study, pilot.name).url("dashboard:home") for pilot in pilots}
+        job = job if job.result.get("url") in kept else None
     if form.is_valid():
         if job and job.active:
             messages.info(request, "A pilot of this study is under way. Wait for it, or cancel it.")
@@ -61,7 +66,27 @@ def pilot_page(request: HttpRequest, study: Study) -> HttpResponse:
     context = {
         "form": form,
         "job": job,
-        "pilots": pilots_of(study),
+        "pilots": pilots,
         "site": absolute_url("/", request),
     }
     return render_tab(request, study, "simulation/pilot.html", context)
+
+
+@study_view
+@require_POST
+def delete(request: HttpRequest, study: Study) -> HttpResponse:
+    job = _latest_job(study)
+    try:
+        if job and job.active:
+            raise InputError("A pilot of this study is under way. Wait for it, or cancel it.")
+        delete_pilot(study, request.POST.get("pilot", ""))
+    except InputError as error:
+        messages.error(request, str(error))
+    else:
+        messages.success(request, "The pilot is deleted.")
+    return redirect(study_url(study, "simulation:pilot"))
+
+
+def _latest_job(study: Study) -> Job | None:
+    jobs = Job.objects.filter(project=study.project, kind=KIND, params__study=study.slug)
+    return jobs.order_by("pk").last()
