@@ -1,15 +1,21 @@
 """What a researcher should know before a launch. None of it prevents one."""
 
+import re
+from collections.abc import Iterator
 from decimal import Decimal
 
-from collection.studies.design import Design
+from agents.errors import InputError
+from agents.games import job_candidate
+from collection.studies.design import Condition, Design
+from collection.studies.pay import game_bonus
 
 # Prolific's minimum, and a fair floor anywhere.
 HOURLY_FLOOR = {"USD": Decimal(8), "GBP": Decimal(6)}
 
 
 def advice(design: Design) -> list[str]:
-    pay, notes = design.pay, []
+    """`design` holds a copy of each domain that it plays."""
+    pay, notes = design.pay, _misfits(design)
     hourly = pay.base * 60 / pay.minutes
     if not pay.base:
         notes.append("There is no base pay.")
@@ -29,3 +35,57 @@ def advice(design: Design) -> list[str]:
     elif wizard:
         notes.append("With no wizard on duty, games run on automatic steps.")
     return notes
+
+
+def _misfits(design: Design) -> list[str]:
+    """What a preset leaves behind when its game is changed, and would mislead workers."""
+    try:
+        notes = [*_leftover_roles(design), *_bonuses_out_of_reach(design)]
+    except InputError:
+        # A domain was deleted or edited since. The launch refuses that, and says why.
+        return []
+    if design.debrief and len({condition.partner for condition in design.conditions}) > 1:
+        notes.append(
+            "Everyone reads the same debrief. Check that it is true both for those who met the "
+            "agent and for those who met a person."
+        )
+    return notes
+
+
+def _leftover_roles(design: Design) -> Iterator[str]:
+    played = " ".join(role for c in design.conditions for role in design.game(c).speakers)
+    absent = [role for role in job_candidate().roles if role not in played.lower()]
+    texts = {
+        "the instructions": [design.instructions, *(c.instructions for c in design.conditions)],
+        "the check": [text for q in design.check for text in (q.text, *q.options)],
+        "the questionnaires": [item.text for q in design.questionnaires for item in q.items],
+        "the debrief": [design.debrief],
+    }
+    for role in absent:
+        word = re.compile(rf"\bthe\W+(job )?{role}\b", re.IGNORECASE)
+        if places := [place for place, parts in texts.items() if any(map(word.search, parts))]:
+            yield f"No game here has the role “{role}”, but it is named in {', '.join(places)}."
+
+
+def _bonuses_out_of_reach(design: Design) -> Iterator[str]:
+    bonus = design.pay.bonus
+    for condition in design.conditions if bonus.per_point else ():
+        for role, best in _best_scores(design, condition).items():
+            if not game_bonus(bonus, best):
+                yield (
+                    f"In “{condition.name}”, the {role} cannot earn the bonus: it counts points "
+                    f"above {bonus.above:g}, and the best deal gives {best:g}."
+                )
+
+
+def _best_scores(design: Design, condition: Condition) -> dict[str, float]:
+    """For each role that a worker can get, in a game with scorecards."""
+    whole = design.domain(condition)
+    if whole is None:
+        return {}
+    domain = whole.using(condition.scorecards)
+    roles = domain.roles if condition.people > 1 else (condition.role or domain.roles[0],)
+    return {
+        role: sum(max(domain.scorecard(role).worths(issue).values()) for issue in domain.issues)
+        for role in roles
+    }
