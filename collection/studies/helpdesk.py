@@ -1,5 +1,7 @@
 """Workers' questions and reports, and the researcher's answers."""
 
+from collections import Counter
+
 from django.db import transaction
 from django.utils import timezone
 
@@ -7,7 +9,7 @@ from agents.errors import InputError
 from collection.models import HelpRequest, Participant, WayOut
 from collection.studies.departures import depart, open_seat
 from collection.studies.lifecycle import lock_study
-from negolab.models import User
+from negolab.models import Project, User
 
 MAX_CHARACTERS = 2000
 MAX_UNANSWERED = 10
@@ -46,6 +48,12 @@ def report(participant: Participant, text: str) -> None:
 def answer(request: HelpRequest, text: str, user: User) -> None:
     request.answer, request.answered_by, request.answered_at = _checked(text), user, timezone.now()
     request.save(update_fields=["answer", "answered_by", "answered_at"])
+
+
+def unanswered_in(project: Project) -> Counter[int]:
+    """How many messages wait for an answer, by their study's ID."""
+    waiting = HelpRequest.objects.filter(participant__study__project=project, answered_at=None)
+    return Counter(waiting.values_list("participant__study", flat=True))
 
 
 def _checked(text: str) -> str:

@@ -4,7 +4,7 @@ import difflib
 
 from django.contrib import messages
 from django.db.models import Count, F, Q
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
@@ -35,7 +35,9 @@ def study_list(request: HttpRequest, project: Project) -> HttpResponse:
             "participants", real & Q(participants__way_out="", participants__holds_place=True)
         ),
     )
-    return render(request, "studies/list.html", {"studies": studies})
+    waiting = helpdesk.unanswered_in(project)
+    rows = [(study, waiting[study.pk]) for study in studies]
+    return render(request, "studies/list.html", {"studies": rows})
 
 
 @study_view
@@ -125,6 +127,11 @@ def preview(request: HttpRequest, study: Study) -> HttpResponse:
     except InputError as error:
         messages.error(request, str(error))
         return redirect(study_url(study, "studies:design"))
+
+
+@study_view
+def unanswered(request: HttpRequest, study: Study) -> HttpResponse:
+    return JsonResponse({"count": helpdesk.unanswered_in(study.project)[study.pk]})
 
 
 @study_view

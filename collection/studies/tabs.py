@@ -9,7 +9,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
-from collection.models import HelpRequest, Study
+from collection.models import Study
+from collection.studies.helpdesk import unanswered_in
 from collection.studies.lifecycle import has_changes
 from negolab.addresses import absolute_url
 from negolab.models import Project, Role
@@ -59,11 +60,11 @@ def render_tab(
     request: HttpRequest, study: Study, template: str, context: dict[str, Any], status: int = 200
 ) -> HttpResponse:
     """Render a template that extends studies/study.html."""
-    unanswered = HelpRequest.objects.filter(participant__study=study, answered_at=None).count()
+    unanswered = unanswered_in(study.project)[study.pk]
     tabs = []
     for tab in sorted(TABS, key=lambda tab: tab.position):
         url = study_url(study, tab.url_name)
-        count = unanswered if tab.url_name == "studies:messages" else 0
+        count = unanswered if tab.url_name == "studies:messages" else None
         current = request.path.startswith(url)
         tabs.append({"title": tab.title, "url": url, "current": current, "count": count})
     frame = {

@@ -16,6 +16,7 @@ urlpatterns = [
     path("<slug:study>/launch/", staff_pages.launch, name="launch"),
     path("<slug:study>/launch/<int:number>/", staff_pages.version_page, name="version"),
     path("<slug:study>/messages/", staff_pages.inbox, name="messages"),
+    path("<slug:study>/messages/count/", staff_pages.unanswered, name="unanswered"),
     path("<slug:study>/answers/", answers.answers_page, name="answers"),
     path("<slug:study>/delete/", staff_pages.delete, name="delete"),
 ]
