@@ -229,3 +229,18 @@ def test_the_demo_has_queues_that_a_researcher_can_join(rita, project):
     assert queue.get_absolute_url() in rita.get("/p/default/").text
     page = rita.post(queue_url(queue, "queues:switch"), {"action": "join"}, follow=True)
     assert "Negotiate price decrease" in page.text and queue.items.count() == 3
+
+
+def test_a_table_has_a_row_for_each_turn_with_its_text_and_plain_labels(
+    make_queue, make_corpus, annotator, tmp_path
+):
+    corpus = make_corpus([talk("d")])
+    queue = make_queue([annotator], "trip-phases", "turn-fluency", corpus=corpus)
+    work_through(
+        queue, annotator, lambda _, n, key: ["decision making"] if key == "phase" else n + 1
+    )
+    call_command("export", "trips", "--format", "csv", "--out", out := tmp_path / "turns.csv")
+    rows = csv.DictReader(out.read_text(encoding="utf-8-sig").splitlines())
+    assert [(row["text"], row["label_phase"], row["label_fluency"]) for row in rows] == [
+        (text, "decision making", str(n)) for n, text in enumerate(LINES, 1)
+    ]
