@@ -27,9 +27,11 @@ def load_corpus(
     return _load("corpus_frame", project, name, text, labels, wanted)
 
 
-def load_snapshot(name: str, *, project: str = "default", split: str | None = None) -> "DataFrame":
-    """One row for each utterance, with its `split`, `copies` and `weight`."""
-    return _load("snapshot_frame", project, name, split)
+def load_snapshot(
+    name: str, *, project: str = "default", split: str | None = None, once: bool = False
+) -> "DataFrame":
+    """The rows as balancing drew them. With `once`, each turn has one row, and its `copies`."""
+    return _load("snapshot_frame", project, name, split, once)
 
 
 def _load(function: str, project: str, *arguments: Any) -> "DataFrame":

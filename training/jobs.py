@@ -10,7 +10,7 @@ from negolab.jobs import Run, job_kind
 from training.exports.dataset import corpus_dataset
 from training.exports.format import FORMATS, Options
 from training.exports.selection import Selection
-from training.exports.writing import write_export
+from training.exports.writing import size_of, write_export
 from training.snapshots.freezing import freeze
 from training.snapshots.recipe import Recipe
 from training.snapshots.shelf import sizes_of, snapshot_dataset
@@ -45,9 +45,9 @@ def export(run: Run) -> dict[str, Any]:
     suffix = ".zip" if format.is_folder(dataset) else format.suffix
     ending = suffix if suffix == f".{key}" else f"-{key}{suffix}"
     out = run.outputs / f"{slugify(name) or 'dialogues'}{ending}"
-    options = Options(params["scheme"] or None, params["assistant"] or None)
+    options = Options(params["scheme"] or None, params["assistant"] or None, params["once"])
     report = write_export(dataset, out, key, options, run.progress)
-    run.log(f"Wrote {report['dialogues']:,} dialogues with {report['turns']:,} turns.")
+    run.log(f"Wrote {size_of(report)}. {report['caveat']}".strip())
     return report
 
 

@@ -21,6 +21,8 @@ from collection.formats.tables import Row, Table
 from collection.models import Scheme
 from collection.store.pseudonyms import pseudonym, public_name
 
+_OF_SNAPSHOT = ("split", "copy", "weight")
+
 
 def read_utterances(table: Table, roles: Roles, default_id: str) -> Iterator[Dialogue]:
     """Without a column of dialogue IDs, the table is one dialogue called `default_id`."""
@@ -44,6 +46,8 @@ class _Reader:
     def __init__(self, table: Table, roles: Roles) -> None:
         self.table = table
         self.at = {role: column for column, role in enumerate(roles)}
+        # A balanced snapshot's table repeats turns, and numbers the copies.
+        self.copy = table.column("copy") if tuple(table.header[-3:]) == _OF_SNAPSHOT else None
         named = list(enumerate(zip(column_names(table), roles, strict=True)))
         self.kept = {name: column for column, (name, role) in named if role == KEEP}
         self.labels: dict[str, int] = {}
@@ -62,7 +66,8 @@ class _Reader:
 
     def dialogue(self, key: str, rows: list[Row]) -> Dialogue:
         place = self.table.place(rows[0])
-        spoken = [row for row in rows if self._cell(row, "text") or self._cell(row, "event")]
+        firsts = (row for row in rows if (number_in(row.get(self.copy)) or 1) == 1)
+        spoken = [row for row in firsts if self._cell(row, "text") or self._cell(row, "event")]
         turns = [turn_from_json(self._turn(row), self.table.place(row)) for row in spoken]
         meta: dict[str, Any] = {"condition": self._last(rows, "condition")}
         meta["workers"] = {

@@ -40,11 +40,6 @@ def write_chat(export: Export) -> None:
         "presses, labels and whatever follows the assistant's last message are left out. Dialogues "
         f"left out because the assistant answers nobody: {silent:,}."
     )
-    if balance.get("unit") == "turn":
-        export.notes.append(
-            "**This file is not balanced.** The snapshot balances single turns, and a chat needs "
-            "them all. Make a snapshot that balances whole dialogues."
-        )
 
 
 def _assistant_of(dialogue: Dialogue) -> str:

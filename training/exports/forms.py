@@ -7,7 +7,7 @@ from django import forms
 
 from collection.models import Scheme
 from collection.store.filters import Filter
-from training.exports.format import FORMATS
+from training.exports.format import FORMATS, Format
 from training.exports.selection import LABELS, TEXTS, Selection
 
 
@@ -35,8 +35,6 @@ class SelectionForm(_SchemeForm):
 class FormatForm(_SchemeForm):
     """`format` is the button that was pressed: see exports/formats.html."""
 
-    formats = FORMATS
-
     format = forms.ChoiceField(choices=[(name, name) for name in FORMATS])
     scheme = forms.ChoiceField(label="LibSVM: the labels", required=False)
     assistant = forms.CharField(
@@ -45,3 +43,12 @@ class FormatForm(_SchemeForm):
         max_length=200,
         help_text="By default the agent's side, or else whoever speaks second.",
     )
+    once = forms.BooleanField(
+        label="CSV and Excel: each turn once, however often balancing drew it", required=False
+    )
+
+    # A snapshot's, so that each format can say what becomes of its balancing.
+    facts: Mapping[str, Any] = {}
+
+    def formats(self) -> list[tuple[str, Format, str]]:
+        return [(name, format, format.caveat(self.facts)) for name, format in FORMATS.items()]

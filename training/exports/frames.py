@@ -27,13 +27,13 @@ def corpus_frame(
     return _frame(corpus_dataset(corpus_named(project, name), selection))
 
 
-def snapshot_frame(project: Project, name: str, split: str | None) -> pd.DataFrame:
+def snapshot_frame(project: Project, name: str, split: str | None, once: bool) -> pd.DataFrame:
     dataset = snapshot_dataset(snapshot_named(project, name))
-    return _frame(dataset.only(split) if split else dataset)
+    return _frame(dataset.only(split) if split else dataset, sampled=not once)
 
 
-def _frame(dataset: Dataset) -> pd.DataFrame:
-    table = Utterances(dataset)
+def _frame(dataset: Dataset, *, sampled: bool = False) -> pd.DataFrame:
+    table = Utterances(dataset, sampled=sampled)
     frame = pd.DataFrame(table.rows(dataset.dialogues()), columns=table.header)
     frame.attrs = {key: dataset.facts.get(key) for key in ("corpus", "credit", "licence", "sha256")}
     return frame

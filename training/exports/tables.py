@@ -26,7 +26,7 @@ def write_csv(export: Export) -> None:
 
 def table_rows(export: Export) -> Iterator[list[Any]]:
     """The header, and then rows of text, numbers and None."""
-    table = Utterances(export.dataset)
+    table = Utterances(export.dataset, sampled=not export.options.once)
     text = table.header.index("text")
     spans = [n for n, column in enumerate(table.columns) if column.kind == Scheme.Type.SPANS]
     yield table.header
@@ -39,10 +39,10 @@ def table_rows(export: Export) -> Iterator[list[Any]]:
         "One row for each turn, counted from 0. An empty label cell means not labelled, and `[]` "
         "means labelled with nothing. Scenarios, agreed terms and authors are left out."
     )
-    if export.dataset.frozen:
+    if export.dataset.frozen and not export.options.once:
         export.notes.append(
-            "Every turn is written once. To train on the balanced data, take each row `copies` "
-            "times, and weigh it by `weight`."
+            "A turn that balancing drew several times has that many rows, numbered in `copy`, and "
+            "one that it did not draw is left out."
         )
 
 

@@ -18,9 +18,14 @@ class Column:
 
 
 class Utterances:
-    """The headings are those that `collection.formats.columns` recognises."""
+    """The headings are those that `collection.formats.columns` recognises.
 
-    def __init__(self, dataset: Dataset) -> None:
+    A snapshot's turn has one row, which gives its `copies`. If `sampled`, it has that many rows
+    instead, each with the number of its `copy`.
+    """
+
+    def __init__(self, dataset: Dataset, *, sampled: bool = False) -> None:
+        self._sampled = sampled
         self._dataset = dataset
         self._of_turns = dataset.schemes_of(Scheme.Unit.TURN)
         self._of_dialogues = dataset.schemes_of(Scheme.Unit.DIALOGUE)
@@ -37,7 +42,8 @@ class Utterances:
         if self._judged:
             self.columns += [Column("disputed", Scheme.Type.SET), Column("judgements", "json")]
         if dataset.frozen:
-            self.columns += [Column("split"), Column("copies", "integer"), Column("weight", "real")]
+            drawn = Column("copy" if sampled else "copies", "integer")
+            self.columns += [Column("split"), drawn, Column("weight", "real")]
 
     @property
     def header(self) -> list[str]:
@@ -59,10 +65,12 @@ class Utterances:
             row += [turn.meta.get("source"), workers.get(turn.speaker), *shared]
             if self._judged:
                 row += [turn.meta.get("disputed", []), turn.meta.get("judgements")]
-            if dataset.frozen:
-                balance = dataset.copies(dialogue, turn), dataset.weight(dialogue, turn)
-                row += [dataset.split_of(dialogue), *balance]
-            yield row
+            if not dataset.frozen:
+                yield row
+                continue
+            copies, weight = dataset.copies(dialogue, turn), dataset.weight(dialogue, turn)
+            for drawn in range(1, copies + 1) if self._sampled else [copies]:
+                yield [*row, dataset.split_of(dialogue), drawn, weight]
 
 
 def _label(scheme: SchemeInfo, turn: Turn) -> list[Any]:

@@ -3,12 +3,13 @@
 import re
 import shutil
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import yaml
+from django.template.defaultfilters import pluralize
 
 from agents.dialogue import Dialogue
 from agents.errors import InputError
@@ -16,7 +17,7 @@ from agents.games.domain import unknown_name
 from training.exports.archives import zip_folder
 from training.exports.card import card_text
 from training.exports.dataset import Dataset, nothing_in
-from training.exports.format import FORMATS, Export, Options, text_file
+from training.exports.format import FORMATS, TABLES, Export, Options, text_file
 from training.exports.tally import Tally
 
 Progress = Callable[[float, str], None]
@@ -46,6 +47,8 @@ def write_export(
         raise InputError(unknown_name("format", format, FORMATS))
     if not dataset.size and format != "jsonl":
         raise InputError(nothing_in(dataset))
+    options = options or Options()
+    caveat = FORMATS[format].caveat(dataset.facts, once=options.once and format in TABLES)
     folder = FORMATS[format].is_folder(dataset)
     packed = folder and out.suffix.lower() == ".zip"
     try:
@@ -58,7 +61,7 @@ def write_export(
             draft = work / "draft"
             if folder:
                 draft.mkdir()
-            card, counts = _write(dataset, draft, format, options or Options(), progress)
+            card, counts = _write(dataset, draft, format, options, caveat, progress)
             with text_file(draft / CARD if folder else work / CARD) as file:
                 file.write(card)
             if packed:
@@ -75,7 +78,13 @@ def write_export(
         "card": str(card_path) if card_path else None,
         "masked": counts.get("masks", {}),
         "dropped": dict(dataset.facts["dropped"]),
+        "caveat": caveat,
     }
+
+
+def size_of(report: Mapping[str, Any]) -> str:
+    dialogues, turns = report["dialogues"], report["turns"]
+    return f"{dialogues:,} dialogue{pluralize(dialogues)} with {turns:,} turn{pluralize(turns)}"
 
 
 def with_progress(dataset: Dataset, progress: Progress, step: str) -> Iterator[Dialogue]:
@@ -86,11 +95,11 @@ def with_progress(dataset: Dataset, progress: Progress, step: str) -> Iterator[D
 
 
 def _write(
-    dataset: Dataset, draft: Path, format: str, options: Options, progress: Progress
+    dataset: Dataset, draft: Path, format: str, options: Options, caveat: str, progress: Progress
 ) -> tuple[str, dict[str, Any]]:
     tally = Tally(dataset)
     dialogues = tally.counting(with_progress(dataset, progress, "Writing the dialogues"))
-    export = Export(dataset, dialogues, draft, options)
+    export = Export(dataset, dialogues, draft, options, [f"**{caveat}**"] if caveat else [])
     module, function = FORMATS[format].writer.split(".")
     getattr(import_module(f"training.exports.{module}"), function)(export)
     if draft.is_dir():

@@ -52,6 +52,7 @@ def new(request: HttpRequest, project: Project, pk: int) -> HttpResponse:
 def snapshot_page(request: HttpRequest, project: Project, pk: int) -> HttpResponse:
     snapshot = get_object_or_404(project.snapshots, pk=pk)
     form = FormatForm(request.POST if request.method == "POST" else None)
+    form.facts = snapshot.facts
     form.offer_turn_schemes(snapshot.facts["schemes"])
     if form.is_valid():
         source = {"corpus_id": snapshot.corpus_id, "snapshot_id": snapshot.pk}

@@ -10,7 +10,7 @@ from training.exports import arguments
 from training.exports.card import withdrawal_notice
 from training.exports.dataset import SPLITS, Dataset, corpus_dataset, nothing_in
 from training.exports.format import FORMATS, Options
-from training.exports.writing import format_for, write_export
+from training.exports.writing import format_for, size_of, write_export
 from training.snapshots.shelf import snapshot_dataset
 
 
@@ -27,6 +27,9 @@ class Command(NegolabCommand):
         parser.add_argument("--scheme", help="libsvm: the labels (default: the intents)")
         parser.add_argument("--assistant", metavar="SPEAKER", help="chat: the side to learn")
         parser.add_argument(
+            "--once", action="store_true", help="csv, xlsx: each turn once, with its copies"
+        )
+        parser.add_argument(
             "--from", dest="kind", choices=["corpus", "snapshot"], help="if both have this name"
         )
         arguments.add_selection(parser, "best")
@@ -37,18 +40,17 @@ class Command(NegolabCommand):
             dataset = dataset.only(options["split"])
         format = options["format"] or format_for(out)
         report = write_export(
-            dataset, out, format, Options(options["scheme"], options["assistant"])
+            dataset, out, format, Options(options["scheme"], options["assistant"], options["once"])
         )
         warnings = (withdrawal_notice(dataset.facts), "" if dataset.size else nothing_in(dataset))
-        for warning in filter(None, warnings):
+        for warning in filter(None, (*warnings, report["caveat"])):
             self.progress(warning)
         # Standard output carries the data itself.
         return None if str(out) == "/dev/stdout" else report
 
     def describe(self, report: dict[str, Any]) -> str:
         lines = [
-            f"Wrote {report['dialogues']:,} dialogues with {report['turns']:,} turns "
-            f"to {report['path']}",
+            f"Wrote {size_of(report)} to {report['path']}",
             *([f"Data card: {report['card']}"] if report["card"] else []),
             *(f"Masked as {mask}: {count:,}" for mask, count in report["masked"].items()),
             *(f"Left out: {count:,}. {reason}" for reason, count in report["dropped"].items()),
