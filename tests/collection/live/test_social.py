@@ -7,6 +7,7 @@ from django.core.management import CommandError, call_command
 
 from agents.errors import InputError
 from agents.games.division import share_of
+from agents.wording.social.repertoire import built_in_text
 from collection import demo
 from collection.live import messages
 from collection.live.deadlines import keep_deadlines
@@ -15,6 +16,7 @@ from collection.live.social import earlier_games
 from collection.models import Label, Stage, Step, Study
 from collection.studies import progress, waiting
 from collection.studies.design import design_of
+from collection.studies.studyfile import design_text, read_design
 from collection.studies.withdrawal import withdraw
 from collection.wizard import decisions, duty
 from negolab.projects.access import access_of
@@ -134,6 +136,11 @@ def test_mistakes_in_a_study_are_named(social_study):
         social_study(social={"strategies": OWN.replace("praise", "prase")})
     with pytest.raises(InputError, match="“division” only"):
         social_study(game="job")
+
+
+def test_the_whole_built_in_file_survives_a_study_file(social_study):
+    design = design_of(social_study(social={"strategies": built_in_text()}).current)
+    assert read_design(design_text(design)) == design
 
 
 def test_the_demo_has_the_papers_study(project):
