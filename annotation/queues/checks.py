@@ -43,8 +43,9 @@ def set_aside(
         )
     if not ids:
         if len(items) < count:
+            some = f"Only {len(items)}" if items else "None"
             raise InputError(
-                f"Only {len(items)} of the queue's dialogues have answers from that source. Label "
+                f"{some} of the queue's dialogues have answers from that source. Label "
                 "some yourself first, or choose another source."
             )
         random.Random(f"{queue.seed}:{purpose}").shuffle(items)

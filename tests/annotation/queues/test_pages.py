@@ -105,7 +105,7 @@ def test_a_researchers_own_labels_can_become_the_practice(rita, make_queue, rese
     queue = make_queue([researcher], "trip-phases")
     url = queue_url(queue, "queues:checks")
     fields = {"action": "add", "purpose": "practice", "source": "gold", "count": 1}
-    assert "Only 0 of" in rita.post(url, fields).text
+    assert "None of" in rita.post(url, fields).text
     work_through(queue, researcher, lambda *_: ["problem-solving"])
     assert "4 of 4" in rita.post(url, fields, follow=True).text
     rita.post(url, {"put-back": queue.items.get(purpose="practice").pk})
