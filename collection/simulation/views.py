@@ -34,7 +34,7 @@ class PilotForm(forms.Form):
     )
     borrow = forms.ChoiceField(
         label="Wording",
-        help_text="A corpus of the same game, labelled with acts, can lend what people wrote.",
+        help_text="An imported corpus of the same game, labelled with acts, can lend its words.",
         required=False,
     )
     seed = forms.IntegerField(
@@ -44,7 +44,7 @@ class PilotForm(forms.Form):
     def __init__(self, study: Study, data: Any) -> None:
         super().__init__(data)
         lenders = study.project.corpora.filter(schemes__key=Scheme.ACTS).order_by("name")
-        names = [corpus.name for corpus in lenders if corpus.dialogues.usable().exists()]
+        names = [c.name for c in lenders if c.dialogues.usable().filter(chat=None).exists()]
         borrow = cast(forms.ChoiceField, self.fields["borrow"])
         borrow.choices = [("", "Built-in phrases"), *((n, f"Borrow from {n}") for n in names)]
 

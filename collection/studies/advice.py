@@ -37,6 +37,12 @@ def advice(design: Design) -> list[str]:
     return notes
 
 
+def base_cost(design: Design) -> Decimal | None:
+    """The base pay of full quotas. None if a condition has no quota."""
+    quotas = [condition.quota for condition in design.conditions]
+    return None if None in quotas else design.pay.base * sum(quota or 0 for quota in quotas)
+
+
 def _misfits(design: Design) -> list[str]:
     """What a preset leaves behind when its game is changed, and would mislead workers."""
     try:

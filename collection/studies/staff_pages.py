@@ -12,10 +12,10 @@ from django.views.decorators.http import require_POST
 from agents.errors import InputError
 from collection.models import HelpRequest, Study, StudyVersion, WayOut
 from collection.studies import helpdesk, lifecycle
-from collection.studies.advice import advice
+from collection.studies.advice import advice, base_cost
 from collection.studies.design import Design, design_of
 from collection.studies.entry import enrol_preview
-from collection.studies.pay import completion_code
+from collection.studies.pay import completion_code, repricing
 from collection.studies.review import self_contained
 from collection.studies.studyfile import design_text
 from collection.studies.tabs import TABS, render_tab, study_url, study_view
@@ -70,12 +70,14 @@ def launch(request: HttpRequest, study: Study) -> HttpResponse:
     design, current = self_contained(lifecycle.draft_of(study), study.project), study.current
     launched = design_of(current) if current else design
     versions = study.versions.filter(number__gt=0).select_related("launched_by")
+    real_chats = Count("chats", Q(chats__seats__participant__cohort=""), distinct=True)
     context = {
         "design": design,
         "current": current,
-        "advice": advice(design),
+        "advice": [*repricing(launched, design), *advice(design)],
+        "cost": base_cost(design),
         "changes": _changes(launched, design),
-        "versions": versions.annotate(dialogues=Count("chats")).order_by("-number"),
+        "versions": versions.annotate(dialogues=real_chats).order_by("-number"),
         "codes": [(way.label, completion_code(study, launched, way)) for way in WayOut],
     }
     return render_tab(request, study, "studies/launch.html", context)

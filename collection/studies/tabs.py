@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
 from collection.models import Study
+from collection.studies.design import design_of
 from collection.studies.helpdesk import unanswered_in
 from collection.studies.lifecycle import has_changes
 from negolab.addresses import absolute_url
@@ -71,6 +72,16 @@ def render_tab(
         "study": study,
         "tabs": tabs,
         "worker_link": absolute_url(reverse("worker:door", args=[study.slug]), request),
+        "link_needs_id": _link_needs_id(study),
         "unlaunched": has_changes(study),
     }
     return render(request, template, frame | context, status=status)
+
+
+def _link_needs_id(study: Study) -> bool:
+    """Whether the bare link would turn a worker away."""
+    version = study.current
+    if version is None:
+        return False
+    setup = design_of(version).recruiter
+    return setup.platform != "link" or bool(setup.link.id_parameter and not setup.link.id_question)

@@ -195,3 +195,10 @@ def test_the_token_is_in_no_page_record_log_or_file(
     seen.append(published.prolific("draft"))
     assert "must read PROJECT=TOKEN" in seen[-1]
     assert not any(prolific.TOKEN in text for text in seen)
+
+
+def test_new_base_pay_comes_with_a_warning_that_the_platform_keeps_the_old(published):
+    assert "still pays" not in published.get("launch/")
+    draft = published.study.draft
+    lifecycle.save_draft(published.study, parse_design(draft | {"pay": draft["pay"] | {"base": 4}}))
+    assert "still pays 2.50 GBP" in published.get("launch/")
