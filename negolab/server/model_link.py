@@ -45,7 +45,7 @@ class ModelLink:
         number = next(self._ids)
         order = {"id": number, "folder": str(folder), "request": request, "deadline": deadline}
         self._orders.put_nowait(json.dumps(order).encode() + b"\n")
-        answer = self._waiting[number] = asyncio.get_running_loop().create_future()
+        answer = self._waiting[number] = asyncio.Future[dict[str, Any] | None]()
         self._loading += request is None
         try:
             return await asyncio.wait_for(answer, max(0, deadline - time.time()) + HANG_SECONDS)
