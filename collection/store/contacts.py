@@ -51,6 +51,9 @@ _AMOUNT = re.compile(
     rf"{_THOUSANDS}(?:[-–]{_THOUSANDS})?|\d+\.\d\d?|\+\d{{1,3}}(?:[ .]\d{{3}})*[ .]000"
 )
 _DATE = re.compile(r"\d\d?([./-])\d\d?\1(?:19|20)\d\d\b|(?:19|20)\d\d-\d\d-\d\d\b")
+# A number in a web address is a listing's or a page's, unless the link is for calling someone.
+_LINK_BEFORE = re.compile(r"(?:https?://|www\.)\S*[/=]$", re.IGNORECASE)
+_CALLING = re.compile(r"wa\.me|\bt\.me|whatsapp|(?:phone|tel|call|number)[/=]", re.IGNORECASE)
 
 _TOKEN = re.compile(r"(?<![0-9A-Za-z])[0-9A-Za-z]{10,30}(?![0-9A-Za-z])")
 _PROLIFIC = re.compile(r"[0-9a-f]{24}", re.IGNORECASE)
@@ -105,6 +108,9 @@ def _is_phone(text: str, start: int, end: int) -> bool:
     if _MONEY_BEFORE.search(text[max(0, start - 5) : start]) or _MONEY_AFTER.match(text, end):
         return False
     if _AMOUNT.fullmatch(number) or _DATE.match(number):
+        return False
+    link = number.isdigit() and _LINK_BEFORE.search(text, max(0, start - 500), start)
+    if link and not _CALLING.search(link[0]):
         return False
     if number[0] in "+(0":
         return True

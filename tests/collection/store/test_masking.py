@@ -49,6 +49,7 @@ HARMLESS = [
     "from 01.02.2025 10 hours, or 2025-02-01 09 hours",
     "I am at home. Come at 5",
     "1 2 3 0 1 2 0 4 1 2",
+    "see https://ads.example.org/bikes/6122134541.html or www.example.com/p?ie=8&qid=1496341531",
 ]
 
 
@@ -65,6 +66,8 @@ def test_amounts_and_dates_are_left_alone(text):
 
 def test_what_is_announced_is_masked_in_a_shape_that_would_otherwise_pass():
     assert Masker().text("call me on 867-5309") == "call me on [PHONE]"
+    assert Masker().text("https://wa.me/4155552671") == "https://wa.me/[PHONE]"
+    assert Masker().text("www.example.org/ 4155552671") == "www.example.org/ [PHONE]"
     assert Masker().text("my ID is AQWRTLMNBVCXZ") == "my ID is [WORKER_ID]"
 
 
