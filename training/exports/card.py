@@ -45,6 +45,19 @@ def withdrawal_notice(facts: Facts) -> str:
     )
 
 
+def unlabelled_splits(facts: Facts, counts: Facts) -> list[str]:
+    """A warning for each scheme that cannot be learnt or scored on some split."""
+    return [gap for scheme in facts["schemes"] if (gap := _unlabelled_splits(scheme, counts))]
+
+
+def _unlabelled_splits(scheme: Facts, counts: Facts) -> str:
+    labelled = counts.get("labels", {}).get(scheme["key"], {})
+    bare = [s for s in SPLITS if s in counts.get("dialogues", {}) and s not in labelled]
+    if not (labelled and bare):
+        return ""
+    return f"Nothing in the {' or '.join(bare)} split is labelled under “{scheme['key']}”."
+
+
 def _origin(facts: Facts) -> Iterator[str]:
     if notice := withdrawal_notice(facts):
         yield f"**{notice}**"
@@ -102,12 +115,14 @@ def _labels(facts: Facts, counts: Facts) -> Iterator[str]:
         lines += [f"{note}: {state[name]:,}" for name, note in notes.items() if name in state]
         yield "\n".join(f"- {line}" for line in lines)
         by_split = counts.get("labels", {}).get(key, {})
-        splits = [split for split in SPLITS if split in by_split]
+        splits = [split for split in SPLITS if split in counts.get("dialogues", {})]
         totals = sum(map(Counter, by_split.values()), Counter[str]())
         names = sorted(totals, key=lambda name: (-totals[name], name))
         if names:
-            rows = [[name, *(by_split[s].get(name, 0) for s in splits)] for name in names]
+            rows = [[name, *(by_split.get(s, {}).get(name, 0) for s in splits)] for name in names]
             yield _table(["Label", *(splits if "sha256" in facts else [units])], rows)
+        if gap := _unlabelled_splits(scheme, counts):
+            yield f"**{_plain(gap)}**"
     yield "## Agreement"
     sentences = "\n".join(f"- {_plain(sentence)}" for sentence in facts["agreement"])
     yield sentences or "Not measured: no annotator has labelled these dialogues in negolab."
@@ -138,13 +153,22 @@ def _dropped(facts: Facts, counts: Facts) -> Iterator[str]:
     dropped = list(facts["dropped"])
     if facts.get("withdrawn"):
         dropped.append(["Withdrawn after the snapshot was made", facts["withdrawn"]])
-    yield _table(["Reason", "Dialogues"], dropped) if dropped else "No dialogue was dropped."
+    if dropped:
+        yield _table(["Reason", "Dialogues"], dropped)
+    else:
+        yield "Every dialogue that the corpus holds was taken."
+    if sampling := counts.get("sampling"):
+        yield (
+            f"Training turns that balancing leaves out: {sampling.get('dropped', 0):,}. "
+            f"Repeats that it adds: {sampling.get('added', 0):,}. "
+            "The tables under Counts and Labels count every turn once."
+        )
     yield "## Privacy"
     masks = _listed(counts.get("masks", {})) or "none"
     yield (
         "Workers appear under pseudonyms. E-mail addresses, phone numbers and worker IDs are "
-        f"masked by pattern. Masks in the text: {masks}. Names and street addresses are not looked "
-        "for, so read the text before you publish it."
+        f"masked by pattern. Masks in the turns: {masks}. Names and street addresses are not "
+        "looked for, so read the text before you publish it."
     )
 
 

@@ -23,7 +23,7 @@ TEXTS = {"edited": "Post-edited, where there is an edit", "original": "As first 
 LABELS = {
     "gold-or-best": "Gold where annotators judged, else the most trusted source",
     "gold": "Gold only: adjudicated, or given by most annotators",
-    "best": "The label that the corpus page shows",
+    "best": "Gold, else the most trusted source; a tie goes to the latest",
     "all": "Gold or most trusted, with every judgement and its disagreement",
     "human": "From people here only: annotators and wizards",
     "import": "Imported only",

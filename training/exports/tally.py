@@ -42,6 +42,9 @@ class Tally:
         self._label(dialogue, self._of_dialogues, split)
         spoken = [turn for turn in dialogue.turns if turn.text.strip()]
         counts["turns",][split] += len(spoken)
+        if self._dataset.frozen:
+            drawn = [self._dataset.copies(dialogue, turn) for turn in spoken]
+            counts["sampling",].update(dropped=drawn.count(0), added=sum(n - 1 for n in drawn if n))
         counts["writers",].update([turn.meta.get("source", "import") for turn in spoken])
         counts["edits",].update(_editor(turn) for turn in spoken if "edit" in turn.meta)
         text = "".join([turn.text for turn in spoken])

@@ -22,8 +22,9 @@ def test_a_table_is_previewed_corrected_and_imported_in_the_browser(open_page, r
     page.get_by_role("link", name="Open the result").click()
     expect(page.get_by_role("heading", name="pilot")).to_be_visible()
     expect(page.get_by_role("img", name="Ton")).to_be_visible()
+    page.get_by_role("link", name="Settings").click()
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download JSON Lines").click()
+        page.get_by_role("link", name="Download a copy").click()
     assert download.value.path().read_text().count("kühl") == 7
 
 

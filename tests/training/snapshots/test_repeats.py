@@ -3,6 +3,7 @@
 import pandas as pd
 import pytest
 
+from collection.models import Dialogue, Label
 from tests.training.samples import contents
 from training.exports.frames import snapshot_frame
 
@@ -55,3 +56,20 @@ def test_a_file_that_is_not_balanced_as_loaded_says_so(
     client.force_login(researcher)
     page = client.get(project.snapshots.get(name="turns").get_absolute_url())
     assert "Balance whole dialogues instead." in page.text
+
+
+def test_the_card_counts_what_sampling_dropped(labelled, snapshot, export):
+    snapshot("camp", "--balance", "under", name="v1")
+    dropped = pd.read_csv(export("v1", "csv", "--once")).copies.eq(0).sum()
+    assert dropped
+    assert (
+        f"leaves out: {dropped}. Repeats that it adds: 0."
+        in contents(export("v1"))["card"].decode()
+    )
+
+
+def test_a_split_without_labels_is_named(labelled, snapshot, export):
+    first = Dialogue.objects.filter(corpus__name="camp").earliest("pk")
+    Label.objects.exclude(dialogue=first).delete()
+    [warning] = [note for note in snapshot("camp", name="v1")["notes"] if "is labelled" in note]
+    assert warning in contents(export("v1"))["card"].decode()

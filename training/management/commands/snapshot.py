@@ -4,6 +4,7 @@ from typing import Any
 from collection.store.corpora import corpus_named
 from negolab.management.base import NegolabCommand
 from training.exports import arguments
+from training.exports.card import unlabelled_splits
 from training.snapshots.freezing import freeze
 from training.snapshots.recipe import DEFAULT_LABELS, GROUPS, METHODS, UNITS, Recipe, target_in
 from training.snapshots.shelf import sizes_of
@@ -41,11 +42,12 @@ class Command(NegolabCommand):
         )
         snapshot = freeze(corpus, options["name"], recipe)
         balance = snapshot.facts["balance"]
+        gaps = unlabelled_splits(snapshot.facts, snapshot.counts)
         return {
             "name": snapshot.name,
             "splits": sizes_of(snapshot),
             "sha256": snapshot.sha256,
-            "notes": snapshot.facts["splitting"] + balance.get("notes", []),
+            "notes": snapshot.facts["splitting"] + gaps + balance.get("notes", []),
             "distributions": balance.get("distributions", {}),
             "class_weights": balance.get("class_weights", {}),
             "dropped": dict(snapshot.facts["dropped"]),
