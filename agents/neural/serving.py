@@ -9,10 +9,15 @@ from typing import Any, Protocol
 from agents.errors import InputError
 from agents.games.domain import unknown_name
 from agents.neural import missing_extra
+from agents.understanding.division.extras import READERS
 from agents.understanding.manifest import read_manifest
 
 # For each kind of model, the module whose `load(folder)` gives a Served.
-SERVED = {"gru": "agents.neural.negotiator", "gru-rl": "agents.neural.negotiator"}
+SERVED = {
+    "gru": "agents.neural.negotiator",
+    "gru-rl": "agents.neural.negotiator",
+    **dict.fromkeys(READERS, "agents.understanding.division.reader"),
+}
 
 
 class Served(Protocol):
@@ -25,7 +30,7 @@ def load_served(folder: Path) -> Served:
     kind = read_manifest(folder).kind
     if kind not in SERVED:
         raise InputError(f"{folder}: {unknown_name('kind of neural model', kind, SERVED)}")
-    if missing := missing_extra():
+    if kind not in READERS and (missing := missing_extra()):
         raise InputError(missing)
     served: Served = import_module(SERVED[kind]).load(folder)
     return served

@@ -11,7 +11,11 @@ from agents.understanding.understander import Understander
 
 # For each kind of model, the module whose `load(folder, manifest)` opens it. Modules are imported
 # on first use, so that a heavy kind costs nothing until a study needs it.
-LOADERS = {"svm": "agents.understanding.svm"}
+LOADERS = {
+    "svm": "agents.understanding.svm",
+    "spacy": "agents.understanding.division.reader",
+    "fasttext": "agents.understanding.division.reader",
+}
 
 
 def understander_of(model_folder: Path | None = None) -> Understander:

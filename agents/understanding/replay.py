@@ -58,7 +58,8 @@ def replayed(dialogue: Dialogue, model: Understander, wanted: Callable[[Turn], b
                 turn = replace(turn, labels={**turn.labels, scheme: names})
             else:
                 reading = model.read(game, turns, turn.speaker, turn.text)
-                meta = {**turn.meta, "unclear": reading.unclear} if reading.unclear else turn.meta
+                notes = {"unclear": reading.unclear, "preferences": reading.preferences}
+                meta = {**turn.meta, **{key: note for key, note in notes.items() if note}}
                 turn, confidence = replace(turn, acts=reading.acts, meta=meta), reading.confidence
             turn = _credited(turn, scheme, model, confidence)
         turns.append(turn)

@@ -14,7 +14,7 @@ from collection.models import Chat, Inference, Label, Scheme, Seat, Step, Turn
 from collection.store.labels import first_label
 
 # What the agent needs to know of a reading besides its acts.
-DOUBTS = ("unsure", "unclear")
+DOUBTS = ("unsure", "unclear", "preferences")
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """The live path: read what was said, apply it to the game, move, word the move, and end."""
 
+from typing import Any
+
 from django.utils import timezone
 
 from agents.dialogue import WALK_AWAY, Outcome
@@ -7,7 +9,7 @@ from agents.policies.agent import Move
 from collection.live import steps
 from collection.live.inferences import close_inference
 from collection.live.log import ChatLog
-from collection.live.readings import automatic_reading, record_automatic
+from collection.live.readings import automatic_reading, reading_at_once, record_automatic
 from collection.live.replies import next_move, record_reply, worded
 from collection.models import Chat, Inference, Step
 from collection.studies.endings import chat_ended
@@ -24,7 +26,9 @@ def advance(log: ChatLog) -> None:
         elif log.step is not None:
             return
         elif (number := log.unread) is not None:
-            _understand(log, number)
+            if (reading := automatic_reading(log, number)) is None:
+                return
+            _understand(log, number, reading)
         elif log.agent_owes_reply:
             if (move := next_move(log)) is None:
                 return
@@ -39,8 +43,7 @@ def _ending(log: ChatLog, outcome: Outcome) -> Chat.Ending:
     return Chat.Ending.WALKED_AWAY if log.turns[-1].event == WALK_AWAY else Chat.Ending.MISMATCHED
 
 
-def _understand(log: ChatLog, number: int) -> None:
-    reading = automatic_reading(log, number)
+def _understand(log: ChatLog, number: int, reading: dict[str, Any]) -> None:
     if log.setup.wizard.understand == "auto":
         record_automatic(log, number, reading)
     elif on_duty(log.chat.project_id).exists():
@@ -66,7 +69,7 @@ def finish(log: ChatLog, ending: Chat.Ending, by: str = "", outcome: Outcome | N
     steps.close_step(log, Step.Status.SUPERSEDED)
     close_inference(log, Inference.Status.SUPERSEDED)
     while (number := log.unread) is not None:
-        record_automatic(log, number, automatic_reading(log, number), steps.CHAT_ENDED)
+        record_automatic(log, number, reading_at_once(log, number), steps.CHAT_ENDED)
     if outcome is None:
         ran_out = ending in (Chat.Ending.TIME_LIMIT, Chat.Ending.TURN_LIMIT)
         reason = str(ending.label).lower()

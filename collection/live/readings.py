@@ -1,13 +1,17 @@
 """UNDERSTAND: the automatic reading of a message, and how any reading is recorded."""
 
 import logging
+from functools import partial
 from typing import Any
 
 from agents.dialogue import Act
 from agents.understanding import understander_of
+from agents.understanding.division.extras import READERS, SPACY
+from agents.understanding.division.questions import question
 from agents.understanding.understander import SURE
+from collection.live.inferences import infer
 from collection.live.log import ChatLog, Maker
-from collection.models import Label, Source
+from collection.models import Inference, Label, Source
 from negolab.models import TrainedModel
 
 logger = logging.getLogger(__name__)
@@ -15,16 +19,41 @@ logger = logging.getLogger(__name__)
 RULES = "rules"
 
 
-def automatic_reading(log: ChatLog, number: int) -> dict[str, Any]:
-    """JSON of the study's understander's reading. If a model fails, the rules stand in."""
-    name = log.setup.understander
+def automatic_reading(log: ChatLog, number: int) -> dict[str, Any] | None:
+    """JSON of the study's understander's reading. If a model fails, the rules stand in.
+
+    None while the model process has yet to answer.
+    """
+    name, model = log.setup.understander, _model(log)
+    if name != SPACY and (model is None or model.kind not in READERS):
+        return reading_at_once(log, number)
+    turn = log.turns[number]
+    request = partial(question, log.game, log.turns[:number], turn.speaker, turn.text)
+    asked = infer(log, Inference.Task.READ, number, name, request, log.setup.agent.model_seconds)
+    if asked is None:
+        return None
+    if asked.answer is None:
+        return reading_at_once(log, number)
+    return {**asked.answer, "source": Source.MODEL, "author": name}
+
+
+def reading_at_once(log: ChatLog, number: int) -> dict[str, Any]:
+    """The best reading that can be had without the model process."""
+    name, model = log.setup.understander, _model(log)
     if name == RULES:
         return _by_rules(log, number)
-    try:
-        return _read(log, number, TrainedModel.objects.get(project=log.chat.project_id, name=name))
-    except Exception:
-        logger.exception("The model %r could not read a turn of chat %d", name, log.chat.pk)
-        return _by_rules(log, number) | {"fallback_from": name}
+    if model is not None and model.kind not in READERS:
+        try:
+            return _read(log, number, model)
+        except Exception:
+            logger.exception("The model %r could not read a turn of chat %d", name, log.chat.pk)
+    return _by_rules(log, number) | {"fallback_from": name}
+
+
+def _model(log: ChatLog) -> TrainedModel | None:
+    if (name := log.setup.understander) in (RULES, SPACY):
+        return None
+    return TrainedModel.objects.filter(project=log.chat.project_id, name=name).first()
 
 
 def _by_rules(log: ChatLog, number: int) -> dict[str, Any]:
@@ -40,10 +69,7 @@ def _by_rules(log: ChatLog, number: int) -> dict[str, Any]:
 def _read(log: ChatLog, number: int, model: TrainedModel | None) -> dict[str, Any]:
     understander, turn = understander_of(model.folder if model else None), log.turns[number]
     reading = understander.read(log.game, log.turns[:number], turn.speaker, turn.text)
-    return {
-        "acts": [act.to_json() for act in reading.acts],
-        "confidence": round(reading.confidence, 4),
-        "unclear": reading.unclear,
+    return reading.to_json() | {
         "source": Source.MODEL if model else Source.RULE,
         "author": model.name if model else understander.name,
     }
@@ -56,6 +82,7 @@ def record_automatic(
     meta = {
         "unsure": reading["confidence"] < SURE,
         "unclear": reading["unclear"],
+        "preferences": reading.get("preferences"),
         "fallback_from": reading.get("fallback_from"),
         "fault": reading.get("fault"),
         "instead_of_wizard": instead_of_wizard,

@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from agents.errors import InputError
 from agents.neural.serving import SERVED, load_served
+from agents.understanding.division.extras import SPACY, SPACY_FOLDER
 from collection.live import inferences
 from collection.live.changes import changing
 from collection.live.database import in_database
@@ -34,13 +35,18 @@ IDLE_SECONDS = 300
 def wanted_models() -> set[Path]:
     """The folders of the models that running studies play with."""
     folders = set()
-    if TrainedModel.objects.filter(kind__in=SERVED).exists():
-        for study in Study.objects.filter(state=Study.State.RUNNING):
-            conditions = design_of(version).conditions if (version := study.current) else ()
-            if names := {name for condition in conditions for name in condition.chat.neural_models}:
-                models = TrainedModel.objects.filter(project=study.project_id, name__in=names)
-                folders |= {model.folder for model in models}
+    for study in Study.objects.filter(state=Study.State.RUNNING):
+        conditions = design_of(version).conditions if (version := study.current) else ()
+        names = {name for condition in conditions for name in condition.chat.neural_models}
+        folders |= {folder for name in names if (folder := _folder(study.project_id, name))}
     return folders
+
+
+def _folder(project_id: int, name: str) -> Path | None:
+    if name == SPACY:
+        return SPACY_FOLDER
+    model = TrainedModel.objects.filter(project=project_id, name=name, kind__in=SERVED).first()
+    return model.folder if model else None
 
 
 def left_waiting() -> list[int]:
@@ -55,11 +61,10 @@ def _waiting(inference_id: int) -> tuple[Inference, Path] | None:
     rows = Inference.objects.filter(pk=inference_id, status=Inference.Status.WAITING)
     if (row := rows.select_related("chat").first()) is None:
         return None
-    model = TrainedModel.objects.filter(project=row.chat.project_id, name=row.model).first()
-    if model is None:
+    if (folder := _folder(row.chat.project_id, row.model)) is None:
         settle(row, Inference.Status.FAILED, error="The project has no such model.")
         return None
-    return row, model.folder
+    return row, folder
 
 
 def settle(inference: Inference, status: Inference.Status, **fields: Any) -> None:

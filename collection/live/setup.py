@@ -74,7 +74,7 @@ class ChatLimits(Record):
 
 
 class ChatSetup(Record):
-    """`understander` is a trained model's name, or "rules". Two people need no `agent`."""
+    """`understander` is a trained model's name, "rules" or "spacy". Two people need no `agent`."""
 
     agent: AgentSetup = AgentSetup()
     social: SocialSetup = SocialSetup()
@@ -84,5 +84,5 @@ class ChatSetup(Record):
 
     @property
     def neural_models(self) -> set[str]:
-        """The trained models that run in the model process."""
-        return {self.agent.model} - {""}
+        """The models that may run in the model process."""
+        return {self.agent.model, self.understander} - {"", "rules"}

@@ -106,6 +106,7 @@ class Inference(models.Model):
 
     class Task(models.TextChoices):
         MOVE = "move"
+        READ = "read"
 
     class Status(models.TextChoices):
         WAITING = "waiting"

@@ -38,7 +38,7 @@ fields:
     rows: 2
   conditions.*.chat: {label: ""}
   conditions.*.chat.understander:
-    help: What reads the worker's text. The built-in rules, or a model that you trained.
+    help: What reads the worker's text. The built-in rules, a model that you trained, or spacy for the division game.
   conditions.*.chat.agent.name: {label: Policy}
   conditions.*.chat.agent.solicit:
     label: Solicit Accept and Reject

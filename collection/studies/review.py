@@ -7,6 +7,7 @@ from agents.games.division import DivisionGame
 from agents.games.domain import unknown_name
 from agents.neural import missing_extra
 from agents.policies import AGENTS, NO_BIAS, agent_of
+from agents.understanding.division.extras import READERS, SPACY, missing_for
 from agents.understanding.manifest import NEGOTIATION
 from agents.wording import REALISERS
 from agents.wording.social.realiser import SOCIAL
@@ -28,7 +29,7 @@ def game_names(project: Project, embedded: Iterable[str] = ()) -> list[str]:
 def understander_names(project: Project) -> list[str]:
     """The rules, and the models that read a game's acts."""
     models = project.trained_models.filter(manifest__scheme=Scheme.ACTS).order_by("name")
-    return ["rules", *(model.name for model in models if model.manifest.get("game"))]
+    return ["rules", SPACY, *(model.name for model in models if model.manifest.get("game"))]
 
 
 def negotiator_names(project: Project, game: str) -> list[str]:
@@ -123,6 +124,7 @@ def _of_chat(at: Path, condition: Condition, project: Project) -> Iterator[Mista
     yield from _unknown(
         (*at, "chat", "understander"), "model", chat.understander, understander_names(project)
     )
+    yield from _of_reader((*at, "chat", "understander"), condition, project)
     if chat.agent.model:
         yield from _of_model((*at, "chat", "agent", "model"), condition, project)
     if condition.partner == "human":
@@ -131,6 +133,18 @@ def _of_chat(at: Path, condition: Condition, project: Project) -> Iterator[Mista
         if chat.wizard.choose != "auto":
             message = "With two people there is no agent to choose replies for. Use “auto”."
             yield Mistake((*at, "chat", "wizard", "choose"), message)
+
+
+def _of_reader(at: Path, condition: Condition, project: Project) -> Iterator[Mistake]:
+    name = condition.chat.understander
+    model = project.trained_models.filter(name=name, kind__in=READERS).first()
+    if model is None and name != SPACY:
+        return
+    kind, settings = (model.kind, model.manifest["settings"]) if model else (SPACY, {})
+    if condition.game != "division":
+        yield Mistake(at, f"“{name}” reads only the division game.")
+    elif missing := missing_for(kind, settings.get("clauses")):
+        yield Mistake(at, missing)
 
 
 def _of_model(at: Path, condition: Condition, project: Project) -> Iterator[Mistake]:

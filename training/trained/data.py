@@ -5,13 +5,15 @@ from dataclasses import dataclass, field, replace
 
 from agents.dialogue import Dialogue
 from agents.errors import InputError
-from agents.understanding.manifest import NEGOTIATION
+from agents.understanding.division.extras import FASTTEXT
+from agents.understanding.manifest import ACTS, NEGOTIATION
 from collection.store.corpora import corpus_named
 from collection.store.dialogues import load_dialogues
 from negolab.models import Project
 from training.exports.dataset import TEST, Dataset
 from training.ml.examples import Selection, fingerprint, selection_for, split
 from training.ml.gru import examples as division
+from training.ml.speech_acts import with_speech_acts
 from training.models import Snapshot
 from training.snapshots.shelf import snapshot_dataset, snapshot_named
 from training.trained.kinds import KINDS
@@ -39,7 +41,10 @@ def data_for(project: Project, order: Order) -> Data:
     dialogues = list(load_dialogues(rows))
     if KINDS[order.kind].negotiates:
         return _negotiations(project, order, dialogues)
-    scheme = scheme_of(corpus, order.scheme).key
+    if order.kind == FASTTEXT:
+        dialogues, scheme = with_speech_acts(dialogues, order.speaker), ACTS
+    else:
+        scheme = scheme_of(corpus, order.scheme).key
     selection = selection_for(dialogues, scheme, order.speaker)
     labelled = selection.among(dialogues)
     return Data(*split(labelled, order.seed), selection, fingerprint(labelled, scheme))
@@ -57,7 +62,11 @@ def _negotiations(project: Project, order: Order, dialogues: Sequence[Dialogue])
 def _from_snapshot(snapshot: Snapshot, order: Order) -> Data:
     dataset = snapshot_dataset(snapshot)
     dialogues = list(dataset.dialogues())
-    selection = selection_for(dialogues, snapshot_scheme(snapshot, order.scheme), order.speaker)
+    if order.kind == FASTTEXT:
+        dialogues, scheme = with_speech_acts(dialogues, order.speaker), ACTS
+    else:
+        scheme = snapshot_scheme(snapshot, order.scheme)
+    selection = selection_for(dialogues, scheme, order.speaker)
     labelled = selection.among(dialogues)
     test = [dialogue for dialogue in labelled if dataset.split_of(dialogue) == TEST]
     train = [_weighed(dataset, d) for d in labelled if dataset.split_of(d) != TEST]

@@ -22,6 +22,7 @@ class ModelKind:
 
 KINDS = {
     "svm": ModelKind("SVM", "training.trained.svm", "long", frozenset({"cost", "balance"})),
+    "fasttext": ModelKind("fastText classifier", "training.trained.fasttext", "long", frozenset()),
     "gru": ModelKind(
         "GRU negotiator",
         "training.trained.gru",

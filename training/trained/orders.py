@@ -6,6 +6,7 @@ from typing import Any
 from agents.errors import InputError
 from agents.games.domain import unknown_name
 from agents.neural import missing_extra
+from agents.understanding.division.extras import FASTTEXT, SPACY, missing_fasttext
 from collection.models import Corpus, Scheme
 from collection.store.corpora import corpus_named
 from negolab.models import Project, TrainedModel
@@ -61,6 +62,9 @@ def check_order(project: Project, order: Order) -> None:
         if (number := getattr(order, option)) is not None and not 1 <= number <= most:
             raise InputError(f"The number of {option.replace('_', ' ')} must be 1 to {most:,}.")
     check_name(project, order.name)
+    if order.kind == FASTTEXT:
+        _check_fasttext(project, order)
+        return
     if order.snapshot is not None:
         if KINDS[order.kind].negotiates:
             raise InputError("A GRU negotiator makes its own splits, so train it on the corpus.")
@@ -71,6 +75,18 @@ def check_order(project: Project, order: Order) -> None:
         _check_negotiator(project, corpus, order)
     else:
         scheme_of(corpus, order.scheme)
+
+
+def _check_fasttext(project: Project, order: Order) -> None:
+    """It needs no labels, since the rules can give them."""
+    if missing := missing_fasttext():
+        raise InputError(missing)
+    if order.scheme not in (None, Scheme.ACTS):
+        raise InputError(f"fastText learns speech acts, and not “{order.scheme}”. Train an SVM.")
+    if order.snapshot is not None:
+        snapshot_named(project, order.snapshot)
+    elif not corpus_named(project, order.corpus or "").dialogues.filter(game="division").exists():
+        raise InputError(f"“{order.corpus}” has no dialogue of the division game to learn from.")
 
 
 def _check_negotiator(project: Project, corpus: Corpus, order: Order) -> None:
@@ -112,8 +128,8 @@ def learnable_in(snapshot: Snapshot) -> dict[str, str]:
 def check_name(project: Project, name: str) -> None:
     if not 0 < len(name) <= 100 or name != name.strip() or not name.isprintable():
         raise InputError("A model's name is 1 to 100 characters on one line, with no outer spaces.")
-    if name.lower() == RULES:
-        raise InputError(f"“{RULES}” is the name of the built-in rules. Choose another.")
+    if name.lower() in (RULES, SPACY):
+        raise InputError(f"“{name.lower()}” is the name of the built-in rules. Choose another.")
     if TrainedModel.objects.filter(project=project, name=name).exists():
         raise InputError(f"There is already a model named “{name}”. Choose a new name.")
 

@@ -14,6 +14,7 @@ from agents.errors import InputError
 from agents.games import game_of
 from agents.neural import missing_extra
 from agents.understanding import understander_of
+from agents.understanding.division.extras import READERS, missing_fasttext
 from agents.understanding.manifest import ACTS, NEGOTIATION
 from agents.understanding.replay import Labeller
 from agents.understanding.understander import SURE
@@ -22,6 +23,7 @@ from negolab.installation import DEFAULT_PROJECT
 from negolab.jobs.queue import submit
 from negolab.models import Job, Project, Role, TrainedModel
 from negolab.projects.access import role_required, signed_in
+from training.trained.fasttext_form import FastTextForm
 from training.trained.forms import SvmForm
 from training.trained.gru_form import GruForm
 from training.trained.gru_report import page_figures
@@ -46,6 +48,17 @@ def new_svm(request: HttpRequest, project: Project) -> HttpResponse:
         order, user = form.order(), signed_in(request)
         return redirect(submit(project, job_name("svm"), order.to_json(), user, title=order.title))
     return render(request, "trained/svm.html", {"form": form})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@role_required(Role.RESEARCHER)
+def new_fasttext(request: HttpRequest, project: Project) -> HttpResponse:
+    form = FastTextForm(project, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        order, user = form.order(), signed_in(request)
+        kind = job_name(order.kind)
+        return redirect(submit(project, kind, order.to_json(), user, title=order.title))
+    return render(request, "trained/fasttext.html", {"form": form, "missing": missing_fasttext()})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -89,7 +102,9 @@ def model_page(request: HttpRequest, project: Project, pk: int) -> HttpResponse:
         "reads_acts": model.manifest["scheme"] == ACTS and model.manifest["game"],
         "command": shlex.join(words),
         "text": text,
-        "trial": _trial(model, text) if text else None,
+        # The web process loads no model that needs an extra.
+        "can_try": model.kind not in READERS,
+        "trial": _trial(model, text) if text and model.kind not in READERS else None,
     }
     return render(request, "trained/model.html", context)
 

@@ -16,7 +16,7 @@ from agents.games.division import (
     tables_of,
     valuations,
 )
-from agents.understanding.division.preferences import preferences_in
+from agents.understanding.division.preferences import stated_in
 
 # How often a stated preference is taken to be untrue.
 BLUFF = 0.1
@@ -54,7 +54,7 @@ def beliefs_of(view: DivisionView, turns: Sequence[Turn]) -> Beliefs:
             weights = [
                 w * likelihood(counts, v, share) for w, v in zip(weights, possible, strict=True)
             ]
-        for stated in preferences_in(turn.text):
+        for stated in stated_in(turn):
             if stated.item in counts and _is_new(stated, seen):
                 weights = [
                     w * (1 if (v[stated.item] > 0) == stated.likes else BLUFF)

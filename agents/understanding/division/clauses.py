@@ -1,9 +1,9 @@
 """A message as clauses, each with one speech act and the items that it is about."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from agents.dialogue import ACCEPT, OFFER, REJECT
 from agents.games.division import CLOSING, ELICIT, GRATITUDE, GREETING, REQUEST
@@ -11,6 +11,8 @@ from agents.understanding.division.mentions import NOTHING, REST, SAME, Mention,
 from agents.understanding.division.words import cue, plain, says
 
 OPPOSITE = {REQUEST: OFFER, OFFER: REQUEST}
+# From a clause's words to its speech act and a confidence.
+Classify = Callable[[str], tuple[str | None, float]]
 
 _LEAD = (
     r"(?:(?:and|but|so|or|if|then|as long as|while|since|because|unless|provided|how about"
@@ -30,6 +32,10 @@ _BREAK = re.compile(
     r"(?:for )?@|(?<=@ )(?:, )?(?:and|if) (?:(?:can|will|would|am|willing|to|just) )*"
     r"(?:take|keep|give|leave|offer|let) |(?<=@ , )@ you can (?:have|take|keep)(?: [.,]|$)"
 )
+# "I love hats and books, balls are worthless": the list ends at the comma.
+_NEW_TOPIC = re.compile(
+    r"\b(?:i|you|me) [^,]*@ (?:,|and) (?=@ (?:and @ )?(?:is|are|has|have|do)\b)"
+)
 _LIST = re.compile(r"@(?: (?:, and|and|,)? ?@)*$")
 
 
@@ -38,7 +44,9 @@ class Clause:
     """`outline` is its plain words with an @ for each of `mentions`.
 
     `intent` is None for small talk and for remarks on what is worth having. A proposal is `vague`
-    when it does not say who gets the items, and `shared` when both sides get them.
+    when it does not say who gets the items, and `shared` when both sides get them. A clause
+    that `follows` takes its act from the one before, as "for the ball" does. One that is `elsewhen`
+    speaks of another game.
     """
 
     outline: str
@@ -46,7 +54,13 @@ class Clause:
     intent: str | None = None
     vague: bool = False
     shared: bool = False
+    follows: bool = False
     elsewhen: bool = False
+    confidence: float = 1.0
+
+    @property
+    def stands_alone(self) -> bool:
+        return not (self.follows or self.elsewhen)
 
     @property
     def words(self) -> str:
@@ -54,19 +68,28 @@ class Clause:
         return re.sub("@", lambda _: next(named).words, self.outline)
 
 
-def clauses_of(text: str, parts: Sequence[str] | None = None) -> list[Clause]:
-    """`parts` is the text as a parser has split it. The rules only split those further."""
+def clauses_of(
+    text: str, parts: Sequence[str] | None = None, classify: Classify | None = None
+) -> list[Clause]:
+    """`parts` is the text as a parser has split it; the rules only split those further.
+
+    `classify` overrules the rules on each clause that can be read by itself.
+    """
+    outlined = [mentions_in(plain(part)) for part in parts or [text]]
+    named = (mention for _, mentions in outlined for mention in mentions)
     clauses: list[Clause] = []
-    for part in parts or [text]:
-        outline, mentions = mentions_in(plain(part))
-        named = iter(mentions)
-        for sentence in re.split(r"(?<=[.?]) (?=[^.?])", outline):
-            elsewhen = says("other_time", sentence) and not re.search(r"this time|now", sentence)
-            for piece in _pieces(sentence):
-                own = tuple(next(named) for _ in range(piece.count("@")))
-                past = says("past", piece) and not re.search(r"\bif\b", piece)
-                clause = Clause(piece, own, elsewhen=elsewhen or past)
-                clauses.append(_classified(clause, clauses[-1] if clauses else None))
+    for sentence in re.split(r"(?<=[.?]) (?=[^.?])", " | ".join(words for words, _ in outlined)):
+        elsewhen = says("other_time", sentence) and not says("this_time", sentence)
+        for piece in (p for part in sentence.split("|") for p in _pieces(part.strip())):
+            past = says("past", piece) and "if" not in piece.split()
+            own = tuple(islice(named, piece.count("@")))
+            clause = Clause(piece, own, elsewhen=elsewhen or past)
+            clause = _classified(clause, clauses[-1] if clauses else None)
+            if classify and clause.stands_alone:
+                intent, chance = classify(clause.words)
+                vague = clause.vague and intent == REQUEST
+                clause = replace(clause, intent=intent, vague=vague, confidence=chance)
+            clauses.append(clause)
     return clauses
 
 
@@ -83,6 +106,7 @@ def _pieces(sentence: str) -> Iterator[str]:
         )
         if (conjoined or not _OBJECT_OF.search(before)) and not opens and not verb:
             cuts.add(match.start())
+    cuts |= {match.end() for match in _NEW_TOPIC.finditer(sentence)}
     for start, end in pairwise(sorted(cuts)):
         yield from _by_recipient(sentence[start:end].strip())
 
@@ -97,7 +121,8 @@ def _by_recipient(piece: str) -> Iterator[str]:
         end = min(ends, key=lambda match: match.start())
         listed = _LIST.search(piece[: end.start() + 1])
         assert listed is not None
-        before = _before(piece[: listed.start() + 1])
+        head = piece[: listed.start() + 1]
+        before = _before(head) if says("claim", head) else None
         if before and before != _after(end[0]) and listed[0] != "@":
             comma = listed[0].rfind(" , ")
             cut = listed.start() + comma + 3 if comma > 0 else end.start()
@@ -147,11 +172,11 @@ def _classified(clause: Clause, previous: Clause | None) -> Clause:
         # "The balls but no hat" goes on about the same side.
         same = clause.mentions[0].number == 0
         intent = previous.intent if same else OPPOSITE.get(previous.intent or "")
-        return replace(clause, intent=intent, vague=previous.vague)
+        return replace(clause, intent=intent, vague=previous.vague, follows=True)
     if intent := _after(outline) or _before(outline):
         return replace(clause, intent=intent)
     if previous and previous.mentions and _continues(outline, previous.outline):
-        return replace(clause, intent=previous.intent, vague=previous.vague)
+        return replace(clause, intent=previous.intent, vague=previous.vague, follows=True)
     asks = re.search(r"\b(?:need|want|like|get|have|prefer|love)\b", outline)
     if not asks and all(mention.item in (SAME, REST) for mention in clause.mentions):
         return replace(clause, intent=_without_items(clause))
@@ -165,7 +190,7 @@ def _continues(outline: str, previous: str) -> bool:
 
 
 def _is_idiom(clause: Clause) -> bool:
-    """Phrases such as "I'll take it" and "take it or leave it" are about the deal, and not an item."""
+    """Such as "I'll take it", which is about the deal and not an item."""
     if all(mention.item == NOTHING for mention in clause.mentions):
         return bool(re.search(r"\b(?:would|then|gives|leaves|that|both|we)\b", clause.outline))
     return bool(re.search(r"i (?:will|can) take it|take it or|you got it|we have it", clause.words))

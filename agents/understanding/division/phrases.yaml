@@ -94,7 +94,7 @@ parts:
   get: get|gets|getting|take|takes|taking|have|having|keep|keeps|keeping|want|wants|need|needs|grab|receive|require|use|accept|claim
   give: give|gives|giving|offer|offering|cede|concede|trade|leave|leaves|leaving|hand|spare|forgo|forego|sacrifice|relinquish|part with|let go of|throw in|toss in|lose|surrender|gift
   any: "(\\S+ )"
-  are: is|are|be|go|goes|can go|will go|can be|will be|would be
+  are: is|are|be|go|goes|going|can go|will go|can be|will be|would be
 
 # One pattern a line, matched on whole words. In a clause, @ stands for the items that it names.
 cues:
@@ -118,6 +118,8 @@ cues:
   partner_after: |
     @( please| only| then)? ((<are>) )?(all |just )?(yours|your$|(for|to) (you|yourself))
     @ you can (have|take|keep)(?= [.,]|$)|@ you(?= [,.?]|$)
+  claim: |
+    <get>|<give>|like
   shared: |
     split|share|divide|splitting|sharing
     we <any>{0,2}(each|both) (<get>)
@@ -148,6 +150,8 @@ cues:
   other_time: |
     (last|next|previous|earlier|first|second|third|other|that|another|future|past) (time|game|round|match|negotiation)s?
     (games?|rounds?) ago|(game|round) \d+|earlier|yesterday|remember|used to
+  this_time: |
+    this (time|game|round)|now|today
   past: |
     (i|you|we) (also |only |even |already |both )?(took|gave|kept|had|got to|won|scored|lost|asked|wanted|went|ended|chose|picked|shared|walked|liked|said)
   # Items that are talked about, and not asked for.
@@ -155,7 +159,7 @@ cues:
     worth|worthless|value|values|valued|valuable|points?|useless|important|matters?|mean|means|care|hate|dislike|favou?rite|fan|interest|interested|collect|collection|wear|wearing|look|looks
     (?<!would )(?<!would really )(?<!would also )(?<!would just )(?<!would only )(love|adore|enjoy)
     (i|you) (really |do |also |both |must |seem to |just )*like
-    there (is|are)|we (only )?have @ on
+    there (is|are)|(we|i) (only )?(have|see) @ (on|here)
     @ (is|are|has|have|does|do|makes?|must|seems?|gives?)(?! (all |just )?(if|yours|mine|for|fine|ok|good|enough|what|a deal))
   likes: |
     (i|we) <any>{0,3}(like|love|need|want|prefer|value|adore|enjoy|collect|fancy|require|care (about|for)|interested in|fan of|into|after)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from agents.dialogue import OFFER
+from agents.dialogue import OFFER, Turn
 from agents.games.division import ELICIT, ITEMS
 from agents.understanding.division.clauses import Clause, clauses_of
 from agents.understanding.division.words import says
@@ -22,6 +22,14 @@ class Preference:
 def preferences_in(text: str) -> list[Preference]:
     """The speaker's own stated preferences. Of two about one item, the later counts."""
     return preferences_of(clauses_of(text))
+
+
+def stated_in(turn: Turn) -> list[Preference]:
+    """As the turn's reader found them, or else by the rules."""
+    found = turn.meta.get("preferences")
+    if isinstance(found, dict):
+        return [Preference(item, bool(likes)) for item, likes in found.items()]
+    return preferences_in(turn.text)
 
 
 def preferences_of(clauses: Sequence[Clause]) -> list[Preference]:

@@ -58,10 +58,9 @@ class Proposal:
 
     def acts(self, wanted: Sequence[str]) -> list[Act]:
         """An act for each item that was named or implied. `wanted` are items that were praised."""
-        said = self._said()
-        unsaid = [item for item, count in self.counts.items() if count and item not in said]
-        intents = {act.intent for act in said.values()}
-        acts = list(said.values())
+        acts = self._said()
+        named, intents = {act.issue for act in acts}, {act.intent for act in acts}
+        unsaid = [item for item, count in self.counts.items() if count and item not in named]
         if (side := self._rest_to) is not None:
             if OPPOSITE[side] in intents or ("everything", side) in self._cues:
                 return [*acts, *self._whole(side, unsaid)]
@@ -98,8 +97,8 @@ class Proposal:
             for item in items
         ]
 
-    def _said(self) -> dict[str, Act]:
-        said: dict[str, Act] = {}
+    def _said(self) -> list[Act]:
+        said: dict[tuple[str, str], Act] = {}
         for (intent, item), mention in self._claims.items():
             rival = self._claims.get((OPPOSITE[intent], item))
             if rival and _firmness(rival) > _firmness(mention):
@@ -108,10 +107,12 @@ class Proposal:
             if count > self.counts[item]:
                 self.unclear, count = item, self.counts[item]
                 self._doubt(DOUBTFUL)
-            if item in said and said[item].value != self.counts[item] - count:
+            other = said.get((OPPOSITE[intent], item))
+            if other and other.value != self.counts[item] - count:
                 self._doubt(DOUBTFUL)
-            said[item] = Act(intent, item, count)
-        return said
+                del said[OPPOSITE[intent], item]
+            said[intent, item] = Act(intent, item, count)
+        return list(said.values())
 
     def _claim(self, intent: str, mention: Mention, shared: bool) -> None:
         items = [mention.item]

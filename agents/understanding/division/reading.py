@@ -47,7 +47,8 @@ def reading_of(
     if not acts:
         return Reading((), LIKELY if preferences else UNREAD, proposal.unclear)
     torn = {ACCEPT, REJECT} <= intents and not proposed
-    return Reading(acts, DOUBTFUL if torn else proposal.confidence, proposal.unclear)
+    confidences = [proposal.confidence, *(clause.confidence for clause in clauses if clause.intent)]
+    return Reading(acts, DOUBTFUL if torn else min(confidences), proposal.unclear)
 
 
 def _items_of(turn: Turn) -> list[str]:

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from agents.dialogue import ACCEPT, GREET, OFFER, QUERY, QUIT, REJECT, Act, Turn
 from agents.games import game_of
 from agents.understanding import LOADERS, understander_of
+from agents.understanding.division.extras import READERS
 from agents.understanding.understander import SURE
 from tests.agents.tables import CAR, HOURS, JOB, SALARY, games
 from tests.training.samples import job_dialogues, trained
@@ -16,7 +17,9 @@ DEMAND = [Turn("candidate", "I want 120,000.", (Act(OFFER, SALARY, "120,000 USD"
 NINETY = Act(OFFER, SALARY, "90,000 USD")
 
 
-@pytest.fixture(scope="module", params=["rules", *LOADERS])
+@pytest.fixture(
+    scope="module", params=["rules", *(kind for kind in LOADERS if kind not in READERS)]
+)
 def understander(request, tmp_path_factory):
     if request.param == "rules":
         return understander_of()

@@ -4,6 +4,7 @@ from typing import Any
 
 from agents.errors import InputError
 from agents.understanding import understander_of
+from agents.understanding.division.extras import SPACY, SPACY_FOLDER
 from agents.understanding.manifest import MANIFEST
 from agents.understanding.replay import game_in, understood
 from collection.formats.dialogue_file import dialogue_line, read_dialogues
@@ -24,7 +25,7 @@ class Command(NegolabCommand):
             "--model",
             metavar="NAME",
             default=RULES,
-            help="a trained model's name or folder (default: the built-in rules)",
+            help="a trained model's name or folder, or “spacy” (default: the built-in rules)",
         )
 
     def run(self, **options: Any) -> None:
@@ -48,6 +49,8 @@ class Command(NegolabCommand):
 def _folder(project: Project, name: str) -> Path | None:
     if name == RULES:
         return None
+    if name == SPACY:
+        return SPACY_FOLDER
     if not project.trained_models.filter(name=name).exists() and Path(name, MANIFEST).is_file():
         return Path(name)
     return model_named(project, name).folder
