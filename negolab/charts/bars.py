@@ -21,7 +21,7 @@ def bar_chart(
     names = [figure.shorten(category, _NAME_LENGTH) for category in categories]
     known = [value for values in series.values() for value in values if value is not None]
     low, high = min([0, *known]), max([0, target or 0, *known])
-    margin = 10 + max(map(len, names), default=0) * figure.CHARACTER
+    margin = 18 + max(map(len, names), default=0) * figure.CHARACTER
 
     def x_of(value: float) -> float:
         return margin + (value - low) / ((high - low) or 1) * (WIDTH - margin - 56)
