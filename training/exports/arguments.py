@@ -4,11 +4,9 @@ from argparse import ArgumentParser
 from collections.abc import Mapping
 from typing import Any
 
-from agents.errors import InputError
-from agents.games.domain import unknown_name
 from collection.models import Corpus, Dialogue, Source
 from collection.store.filters import Filter
-from training.exports.selection import LABELS, TEXTS, Selection
+from training.exports.selection import LABELS, TEXTS, Selection, check_names
 
 NAMES = (
     "text",
@@ -43,11 +41,9 @@ def add_selection(parser: ArgumentParser, labels: str) -> None:
 
 def selection_in(options: Mapping[str, Any], corpus: Corpus, labels: str) -> Selection:
     scheme, _, label = (options["label"] or "").partition(":")
-    known = list(corpus.schemes.values_list("key", flat=True))
-    if scheme and scheme not in known:
-        raise InputError(unknown_name("scheme", scheme, known))
     wanted = {name: options[name] for name in ("speaker", "source", "condition", "outcome")}
     wanted |= {"text": options["search"], "scheme": scheme, "label": label}
     wanted["simulated"] = options["simulated"]
     given = Filter.from_json({name: value for name, value in wanted.items() if value})
+    check_names(given, corpus)
     return Selection(given, options["text"] or "edited", options["labels"] or labels)

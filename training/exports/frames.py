@@ -12,7 +12,7 @@ from collection.store.filters import Filter
 from collection.store.loading import Text
 from negolab.models import Project
 from training.exports.dataset import Dataset, corpus_dataset
-from training.exports.selection import Selection
+from training.exports.selection import Selection, check_names
 from training.exports.utterances import Utterances
 from training.snapshots.shelf import snapshot_dataset, snapshot_named
 
@@ -24,7 +24,9 @@ def corpus_frame(
     for key in where.keys() - set(known):
         raise InputError(unknown_name("filter", key, known))
     selection = Selection(Filter(**where), text, labels)
-    return _frame(corpus_dataset(corpus_named(project, name), selection))
+    corpus = corpus_named(project, name)
+    check_names(selection.filter, corpus)
+    return _frame(corpus_dataset(corpus, selection))
 
 
 def snapshot_frame(project: Project, name: str, split: str | None, once: bool) -> pd.DataFrame:

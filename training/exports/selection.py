@@ -2,7 +2,7 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
@@ -12,7 +12,7 @@ from agents import dialogue as records
 from agents.errors import InputError
 from agents.games.domain import unknown_name
 from annotation.gold import ANNOTATED, choose_gold, choose_gold_or_best, verdict_of
-from collection.models import Corpus, Dialogue, Label, Source
+from collection.models import Corpus, Dialogue, Label, Source, Turn
 from collection.store.batches import batches
 from collection.store.filters import Filter
 from collection.store.labels import answer_key, current
@@ -112,3 +112,26 @@ def _judged(unit: _Unit, schemes: Mapping[str, list[Label]]) -> _Unit:
     added = {"judgements": judgements, "disputed": disputed}
     kept = {key: value for key, value in unit.meta.items() if key not in added}
     return replace(unit, meta=kept | {key: value for key, value in added.items() if value})
+
+
+def check_names(wanted: Filter, corpus: Corpus) -> None:
+    """A mistyped name would otherwise give an empty export, and a script would carry on."""
+    if wanted.dialogues(corpus).exists():
+        return
+    schemes = [s for s in corpus.schemes.all() if wanted.scheme in ("", s.key)]
+    turns = Turn.objects.filter(dialogue__corpus=corpus)
+    known: dict[str, Iterable[str]] = {
+        "scheme": corpus.schemes.values_list("key", flat=True),
+        "label": [name for scheme in schemes for name in scheme.names],
+        "speaker": turns.order_by("speaker").values_list("speaker", flat=True).distinct(),
+        "condition": corpus.dialogues.exclude(condition="")
+        .order_by("condition")
+        .values_list("condition", flat=True)
+        .distinct(),
+        "outcome": Dialogue.Status.values,
+        "source": Source.values,
+        "label_source": Source.values,
+    }
+    for kind, names in known.items():
+        if (name := getattr(wanted, kind)) and name not in names:
+            raise InputError(unknown_name(kind.replace("_", " "), name, names))
