@@ -12,6 +12,7 @@ from annotation.agreement.ratings import Floats, Ratings
 
 MOST_LABELS = 40
 MOST_LEFT_OUT = 25
+FEWEST_PERIODS = 2
 MOST_PERIODS = 10
 
 
@@ -93,7 +94,7 @@ def by_rater(ratings: Ratings) -> list[RaterRow]:
 def over_time(ratings: Ratings, resamples: int, seed: int) -> list[Period]:
     """Equal runs of dialogues, in the order in which each got its last rating."""
     count = min(MOST_PERIODS, ratings.clusters // FEWEST_CLUSTERS)
-    if ratings.time is None or count < 2:
+    if ratings.time is None or count < FEWEST_PERIODS:
         return []
     finished = np.zeros(ratings.clusters)
     np.maximum.at(finished, ratings.column, ratings.time)

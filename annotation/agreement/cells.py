@@ -3,12 +3,16 @@
 import math
 import re
 import unicodedata
+from collections.abc import Sequence
+from string import ascii_uppercase
 
 from collection.formats.tables import column_key
 
 GAPS = ("NA", "N/A", "#N/A", "NaN", "<NA>", ".", "#NULL!")
+# What printed tables put in an empty cell.
+PLACEHOLDERS = ("-", "–", "—", "--", "*", "·")
 # Among words these may be labels. Among numbers they can only be gaps.
-NUMERIC_GAPS = ("-", "–", "—", "--", "?", "*", "·", "null", "missing")
+NUMERIC_GAPS = (*PLACEHOLDERS, "?", "null", "missing")
 
 ITEM = (
     *("item", "unit", "subject", "turn", "utterance", "case", "document", "doc", "sentence"),
@@ -80,6 +84,11 @@ def rank_among(heading: str, words: tuple[str, ...]) -> int | None:
 
 def is_among(heading: str, words: tuple[str, ...]) -> bool:
     return rank_among(heading, words) is not None
+
+
+def are_letters(headings: Sequence[str]) -> bool:
+    """Whether they run A, B, C."""
+    return len(headings) > 1 and list(headings) == list(ascii_uppercase[: len(headings)])
 
 
 def names_items(heading: str) -> bool:

@@ -145,7 +145,7 @@ def _start(sample: list[Row], header: bool | None) -> tuple[int, bool]:
     for position, row in enumerate(sample[: min(_PREAMBLE, len(sample) - 1)]):
         filled, below = [cell for cell in row.cells if cell], sample[position + 1 :]
         strange = [cell for cell in filled if _is_word(cell) and seen[cells.meaning(cell)] == 1]
-        if _has_known_headings(row) or _is_mirrored(row, below):
+        if _has_known_headings(row) or _is_mirrored(row, below) or _is_lettered(row, below):
             start, headed = position, True
             break
         caption = _CAPTION.fullmatch(filled[0]) and not _is_data(filled[1:] or filled, seen)
@@ -191,6 +191,13 @@ def _is_mirrored(row: Row, below: list[Row]) -> bool:
     return named and counts and labels == tuple(other.cells[0] for other in below[: len(labels)])
 
 
+def _is_lettered(row: Row, below: list[Row]) -> bool:
+    """Raters A, B and C, above labels such as a, b and c."""
+    letters = row.cells[row.cells[0] != "A" : _width(row)]
+    lower = {cell for other in below for cell in other.cells}
+    return cells.are_letters(letters) and not any(re.fullmatch("[A-Z]", cell) for cell in lower)
+
+
 def _is_strange(row: Row, strange: list[str], below: Row) -> bool:
     """Whether it reads as headings. The first cell may be an ID, and so proves little."""
     filled = [cell for cell in row.cells if cell]
@@ -202,7 +209,7 @@ def _is_strange(row: Row, strange: list[str], below: Row) -> bool:
     ):
         return True
     if len(set(filled)) < len(filled):
-        return all(map(_is_word, filled)) and _is_numeric(Row(0, below.cells[1:]))
+        return all(map(_is_word, filled)) and _has_numbers(below.cells[1:])
     return 2 * sum(cell in strange for cell in rest) > len(rest)
 
 
@@ -245,6 +252,11 @@ def _is_word(cell: str) -> bool:
 
 def _is_numeric(row: Row) -> bool:
     return not any(map(_is_word, row.cells))
+
+
+def _has_numbers(found: Sequence[str]) -> bool:
+    """Gaps alone say nothing: they stand among words too."""
+    return not any(map(_is_word, found)) and not all(map(cells.may_be_gap, found))
 
 
 def _width(row: Row) -> int:

@@ -22,8 +22,8 @@ _TYPES = {"csv": "text/csv", "tex": "application/x-tex", "svg": "image/svg+xml"}
 _HELP = {
     "labels": "Each label against all the others. Agreement on it is how often a second rater "
     "gave it too, where one did.",
-    "raters": "How often another rater of the same unit gave the same answer. If alpha rises "
-    "without someone, they differ from the rest.",
+    "raters": "How often another rater of the same unit gave the same answer. Among three or more, "
+    "someone without whom alpha rises differs from the rest.",
     "pairs": "Each pair on the units that both rated.",
     "time": "Equal runs of dialogues, in the order in which they were finished.",
 }

@@ -149,12 +149,14 @@ class Report:
         return breakdowns.over_time(self.ratings, self.resamples, self.seed)
 
     def confusion(self, first: str = "", second: str = "") -> Confusion | None:
-        """Between these two raters, or else between any two."""
+        """Between these two raters, or the only two, or else between any two."""
         if not self.has_labels:
             return None
         raters, pair = self.ratings.raters, None
         if first != second and first in raters and second in raters:
             pair = kappa.pair_of(self.ratings, raters.index(first), raters.index(second))
+        elif len(self._pairs[0]) == 1:
+            [pair] = self._pairs[0]
         return confusion_of(self.ratings, pair)
 
     @property
@@ -201,6 +203,9 @@ class Report:
                 "Raw agreement is high and alpha is not, because one answer is so common that "
                 "chance would often agree too. The rarer labels are where raters differ."
             )
+        fewest = breakdowns.FEWEST_PERIODS * FEWEST_CLUSTERS
+        if self.ratings and self.ratings.time is not None and self.ratings.clusters < fewest:
+            notes.append(f"Agreement over time needs at least {fewest} {self.sample.cluster}s.")
         if (total := self._pairs[1]) > MOST_PAIRS:
             notes.append(f"Of {total:,} pairs, the {MOST_PAIRS} with most in common are listed.")
         if self.has_labels and (total := len(self.ratings.label_names)) > breakdowns.MOST_LABELS:
@@ -244,5 +249,10 @@ class Report:
                 asdict(period) | {"start": period.start.isoformat(), "end": period.end.isoformat()}
                 for period in self.over_time
             ],
-            "confusion": confusion and {"labels": confusion.labels, "counts": confusion.counts},
+            "confusion": confusion
+            and {
+                "labels": confusion.labels,
+                "raters": confusion.raters,
+                "counts": confusion.counts,
+            },
         }

@@ -90,9 +90,7 @@ def _without_gaps(grid: Grid, found: list[str], order: list[str], options: Optio
     if options.missing is not None:
         marks = _parts(options.missing, ",")
     else:
-        numeric = all(cells.may_be_gap(c) or cells.number_in(c) is not None for c in found)
-        numeric &= not all(map(cells.may_be_gap, found))
-        marks = [*cells.GAPS, *(cells.NUMERIC_GAPS if numeric else ())]
+        marks = [*cells.GAPS, *_gaps_among([c for c in found if not cells.may_be_gap(c)], found)]
     gaps = set(map(cells.meaning, ["", *marks])) - set(map(cells.meaning, order))
     given = [cell for cell in found if cells.meaning(cell) not in gaps]
     if dropped := sorted(set(found) - {*given, ""}):
@@ -101,6 +99,17 @@ def _without_gaps(grid: Grid, found: list[str], order: list[str], options: Optio
     if doubtful and options.missing is None and not order and len(given) < 20:
         grid.notes.append(f"Read as a label, not as a gap: {listed(doubtful)} (--missing).")
     return given
+
+
+def _gaps_among(labels: list[str], found: list[str]) -> tuple[str, ...]:
+    """The doubtful marks that cannot be labels beside these, as "-" can beside "+"."""
+    if not labels:
+        return ()
+    if all(cells.number_in(label) is not None for label in labels):
+        return cells.NUMERIC_GAPS
+    # Linguists judge a sentence as "ok", "?" or "*".
+    worded = len(labels) > 1 and all(re.search(r"[^\W_]", label) for label in labels)
+    return cells.PLACEHOLDERS if worded and "?" not in found else ()
 
 
 def _decimal_mark(grid: Grid, given: list[str], lines: Mapping[str, int], level: Level) -> str:

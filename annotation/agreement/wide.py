@@ -176,6 +176,8 @@ def _holds_ids(grid: Grid) -> bool:
     if grid.cells(0) in map(grid.cells, grid.columns[1:]):
         return False
     counting = numbers[0] in (0, 1) and numbers == [numbers[0] + n for n in range(len(numbers))]
+    # Rankings are often sorted by the first judge, whose column then counts up as IDs do.
+    counting &= not cells.are_letters(grid.header)
     outside = sum(not min(rated) <= number <= max(rated) for number in numbers)
     return (counting and len(numbers) > 2) or 3 * outside > 2 * len(numbers)
 

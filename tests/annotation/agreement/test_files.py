@@ -129,6 +129,37 @@ def test_words_are_labels_even_none_and_take_an_order(agreement, header):
     assert ordered["krippendorff_alpha"] == pytest.approx(expected("ordinal"))
 
 
+@pytest.mark.parametrize("gap", ["*", "-"])
+def test_a_placeholder_among_words_is_a_gap(agreement, gap):
+    found = agreement(text([NAMES, *spelt(WORDS.get, gap=gap)]))
+    assert found["krippendorff_alpha"] == pytest.approx(expected("nominal"))
+
+
+@pytest.mark.parametrize("labels", [("+", "-", "0"), ("ok", "?", "*", "odd")])
+def test_a_sign_among_other_signs_is_a_label(agreement, labels):
+    found = agreement(text([["Ann", "Bo"], *([label, label] for label in labels * 2)]))
+    assert found["units"] == 2 * len(labels)
+
+
+def test_an_agreed_row_above_a_gap_is_not_a_header(agreement):
+    assert agreement("Ann,Bo\nyes,yes\nNA,NA\nno,no\nyes,yes\n")["units"] == 3
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["A,B\na,b\nb,b\nc,a\n", "Film,A,B\n7,a,b\n8,b,b\n9,c,a\n", "A,B,C\n1,2,1\n2,1,3\n3,3,2\n"],
+)
+def test_lettered_raters_are_neither_labels_nor_ids(agreement, content):
+    found = agreement(content)
+    assert found["units"] == 3
+    assert found["by_rater"][0]["rater"] == "A"
+
+
+def test_two_raters_get_their_cross_table(agreement):
+    found = agreement("Ann,Bo\nno,no\nyes,no\nyes,no\nyes,yes\n")["confusion"]
+    assert found == {"labels": ["no", "yes"], "raters": ["Ann", "Bo"], "counts": [[1, 0], [2, 1]]}
+
+
 def test_a_blank_is_never_a_label_and_what_was_dropped_is_reported(agreement):
     found = agreement("a,b\nx,x\ny,y\nx,y\n,x\nNA,\n,z\ny,y\n")
     assert found["dropped"] == {

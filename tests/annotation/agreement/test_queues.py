@@ -65,7 +65,8 @@ def label_phases(queue, people, slips=()):
 
 
 def cell_link(page, row, column):
-    return re.search(rf'href="([^"]+)" aria-label="\d+: {re.escape(row)} and {column}"', page)[1]
+    cell = re.escape(f"{row} and {column}")
+    return re.search(rf'href="([^"]+)" aria-label="\d+: {cell}"', page)[1]
 
 
 def test_the_unit_is_the_turn_and_the_report_says_how_many(make_queue, people, get):
@@ -152,7 +153,7 @@ def test_spans_are_compared_word_by_word(make_queue, make_corpus, people, get):
     assert found["cohen_kappa"] == pytest.approx(
         cohen_kappa_score([0, 0, 0, 0, 1, 1], [0, 0, 0, 0, 0, 1])
     )
-    assert "“hot tub” at 11" in get(cell_link(get(tab(queue)), "(no span)", label))
+    assert "“hot tub” at 11" in get(cell_link(get(tab(queue)), label, "(no span)"))
 
 
 def test_overlapping_spans_and_turns_of_any_length_keep_their_words(
