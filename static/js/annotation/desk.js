@@ -82,6 +82,7 @@ export class Desk {
     this.say("");
     fill(byId("panel"), this.slot ? [this.heading(), this.editor.element] : endPanel(this.sheet, () => this.finish()));
     this.redraw(`${byId("panel").querySelector("h2").textContent}. ${this.turn?.text ?? ""}`);
+    if (this.sheet.feedback) this.transcript.showMistake(0);
   }
 
   get turn() {
@@ -180,6 +181,7 @@ export class Desk {
   }
 
   move(step) {
+    if (this.sheet.feedback && Math.abs(step) === 1 && this.transcript.showMistake(step)) return;
     const steps = [...this.sheet.asks, null];
     if (this.sheet.pair || this.locked) byId("transcript").scrollBy(0, 120 * Math.max(-999, Math.min(999, step)));
     else this.ask(steps[Math.max(0, Math.min(steps.length - 1, steps.indexOf(this.slot) + step))]);

@@ -12,7 +12,7 @@ export function endPanel(sheet, proceed) {
   const part = (title, words, action) => [el("h2", {}, title), el("p", {}, words), action && keyButton("Enter", action, proceed)];
   if (sheet.feedback) {
     const { right, marked } = sheet.feedback;
-    const words = right === marked ? "Every answer matches the key." : "The expected answers stand under their turns. ↑ and ↓ scroll.";
+    const words = right === marked ? "Every answer matches the key." : "The expected answers stand under their turns. ↑ and ↓ go from one to the next.";
     return part(`${right} of ${marked} right`, words, "Go on");
   }
   if (sheet.practice && sheet.state === "done") return part("Marking…", "Your feedback comes from the server.");

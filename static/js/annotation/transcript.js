@@ -24,6 +24,7 @@ export class Transcript {
     this.slots = Map.groupBy(sheet.asks, turnOf);
     this.cast = [...new Set(sheet.turns.map((turn) => turn.speaker))];
     this.warned = false;
+    this.mistake = 0;
     this.cursor = {};
     this.rows = new Map([...sheet.turns.map((turn) => turn.number), null].map((number) => [number, this.row(number)]));
     fill(this.node, sheet.pair ? this.pair(sheet) : el("ol", { class: "turns" }, [...this.rows.values()]));
@@ -59,6 +60,16 @@ export class Transcript {
     this.cursor = { slot, editor };
     for (const number of new Set([turnOf(before), turnOf(slot)])) this.draw(this.rows.get(number), number);
     this.rows.get(turnOf(slot)).scrollIntoView({ block: "nearest" });
+  }
+
+  // Brings the next wrong answer into view, going round.
+  showMistake(step) {
+    const rows = [...this.rows.values()].filter((row) => row.querySelector(".wrong"));
+    if (!rows.length) return false;
+    this.mistake = (this.mistake + step + rows.length) % rows.length;
+    rows.forEach((row, index) => row.classList.toggle("current", index === this.mistake));
+    rows[this.mistake].scrollIntoView({ block: "center" });
+    return true;
   }
 
   warn() {
