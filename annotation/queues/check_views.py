@@ -6,10 +6,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from agents.errors import InputError
+from annotation.gold import ANNOTATED
 from annotation.models import Purpose, Queue
 from annotation.queues.checks import GOLD, put_back, set_aside, set_marks
 from annotation.queues.forms import PROPOSERS
 from annotation.queues.tabs import MARKABLE, only_for, queue_view, render_tab
+from collection.models import Label, Source
 
 
 class SetAsideForm(forms.Form):
@@ -42,12 +44,21 @@ class MarksForm(forms.Form):
     )
 
 
+def _likely_source(queue: Queue) -> str:
+    """A new queue seldom has gold yet, but its corpus may have come with labels."""
+    labels = Label.objects.filter(scheme__in=queue.schemes)
+    imported = labels.filter(source=Source.IMPORT).exists()
+    return Source.IMPORT if imported and not labels.filter(ANNOTATED).exists() else GOLD
+
+
 @queue_view
 @only_for(*MARKABLE)
 def checks(request: HttpRequest, queue: Queue) -> HttpResponse:
     action = request.POST.get("action")
     items = queue.items.exclude(purpose=Purpose.WORK).select_related("dialogue")
-    adding = SetAsideForm(request.POST if action == "add" else None)
+    adding = SetAsideForm(
+        request.POST if action == "add" else None, initial={"source": _likely_source(queue)}
+    )
     current = {"pass_mark": queue.pass_mark, "gold_every": queue.gold_every}
     marks = MarksForm(request.POST if action == "marks" else None, initial=current)
     if adding.is_valid():

@@ -52,7 +52,8 @@ def edits(request: HttpRequest, queue: Queue) -> HttpResponse:
         }
         chart = bar_chart(f"Edit rate by {by}", [name for name, _ in top], series, percent=True)
         parts.append({"by": by, "rows": top, "more": len(tallies) - len(top), "chart": chart})
-    context = {"overall": rates.overall, "parts": parts}
+    word_rate = f"{rates.overall.word_rate:.1%}"
+    context = {"overall": rates.overall, "word_rate": word_rate, "parts": parts}
     return render_tab(request, queue, "queues/edits.html", context)
 
 
