@@ -95,8 +95,9 @@ def record_reply(
     """`chooser`, `writer` and `mover` name a wizard who picked, typed, or changed the move."""
     text, words = wording.text, move.notes.get("words")
     if model := move.notes.get("model"):
+        quoted = words and words.casefold() in text.casefold()
         mover = mover or Maker(Source.MODEL, model)
-        writer = writer or (Maker(Source.MODEL, model) if words and words in text else None)
+        writer = writer or (Maker(Source.MODEL, model) if quoted else None)
     writer = writer or Maker(Source.RULE, realiser_of(log.setup.agent.wording).name)
     mover = mover or Maker(Source.RULE, log.setup.agent.name)
     said, *pressed = move.turns(agent_side(log), text)

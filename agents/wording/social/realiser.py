@@ -26,6 +26,8 @@ SOCIAL_WORDINGS = 7
 # Bounds the time spent on a file whose lines the rules keep misreading.
 MOST_TRIED = 40
 MOST_FILLERS = 3
+# A lead-in rests for this many messages.
+RECENT = 4
 
 _SENTENCE_START = re.compile(r"(^|[.!?] (?:[^\w\s] )?)([a-z])")
 
@@ -59,10 +61,11 @@ class SocialRealiser:
         bare = replace(move, acts=tuple(act for act in move.acts if act.intent != GREETING))
         cores = self.plain.wordings(game, turns, speaker, bare, rng) if greets else plain
 
+        fresh = replace(self, repertoire=_without_worn_lead_ins(self.repertoire, said[-RECENT:]))
         found: dict[str, Wording] = {}
         for number, line in enumerate(self._lines(now, situation, rng)[:MOST_TRIED]):
             core = cores[number % len(cores)].text if bare.acts or not greets else ""
-            text = self.filled(line, situation.move, situation.slots, move, core, rng)
+            text = fresh.filled(line, situation.move, situation.slots, move, core, rng)
             if not _among(text, said) and not misstatement(game, turns, speaker, move, text):
                 found[text] = Wording(text, line.group.strategy, line.group.kind, line.template)
             if len(found) == SOCIAL_WORDINGS:
@@ -126,6 +129,15 @@ class SocialRealiser:
                     yield from (" ".join((*lead, wording.text)) for wording in plain)
 
         return Wording(next((text for text in texts() if not _among(text, said)), plain[0].text))
+
+
+def _without_worn_lead_ins(repertoire: Repertoire, recent: Sequence[str]) -> Repertoire:
+    lately = " ".join(recent)
+    fresh = {
+        name: tuple(text for text in texts if text not in lately) or texts
+        for name, texts in repertoire.lead_ins.items()
+    }
+    return repertoire.model_copy(update={"lead_ins": fresh})
 
 
 def _applies(group: Templates, situation: Situation) -> bool:

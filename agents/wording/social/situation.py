@@ -10,6 +10,7 @@ from agents.games.division import (
     ELICIT,
     GRATITUDE,
     GREETING,
+    ITEMS,
     REQUEST,
     SELECT,
     DivisionView,
@@ -82,7 +83,9 @@ def situation_of(
     if share and earlier and earlier[-1].result:
         slots["liked_again"] = _liked(earlier[-1], rest(view.counts, share), unless=now)
     filled = {name: text for name, text in slots.items() if text}
-    return Situation(kind, frozenset(facts), filled, answers or move.notes.get("cue") not in _QUIET)
+    # A trained negotiator may enter another split than the rules read on the table.
+    says_more = answers or move.notes.get("cue") not in _QUIET or move.entry not in (None, share)
+    return Situation(kind, frozenset(facts), filled, says_more)
 
 
 def _kind_of(move: Move) -> str | None:
@@ -229,7 +232,8 @@ def _liked(game: GameMemory, gets: Share | None = None, unless: GameMemory | Non
         and (gets is None or gets.get(item))
         and (unless is None or unless.user.preferences.get(item, True))
     ]
-    return listed(items) if items else ""
+    # To recall that someone wanted everything shows no attention.
+    return listed(items) if 0 < len(items) < len(ITEMS) else ""
 
 
 def _past_slots(earlier: Sequence[GameMemory]) -> dict[str, str]:

@@ -15,7 +15,7 @@ emoticons:
 lead_ins:
   greeting: [Hi!, Hello!, Hey there!, Hi there!]
   refusal:
-    - Not quite.
+    - No, not quite.
     - I can't do that one.
     - Hmm, that doesn't work for me.
     - I can't quite agree to that.
@@ -27,7 +27,8 @@ lead_ins:
     - Still, that split doesn't work for me.
     - I can't say yes just yet, though.
     - That one won't work for me, sadly.
-    - Even so, I can't do that one.
+    - I can't do that one, though.
+    - I'm afraid that I have to say no.
   entering:
     - I'm entering mine now, so over to you.
     - Mine is going in now. Will you enter yours?
@@ -98,12 +99,12 @@ templates:
     for: [proposal]
     when: [deal last game, not first turn]
     say:
-      - "We worked it out last game, so I know we can again. What if {split}?"
+      - "We worked it out last game, so I know we can again. {but} What if {split}?"
       - "Last game you had {you_had}, and we got along fine. This time, how about {mine} for me, and {yours} for you?"
       - "Last time I had {i_had}. This time I'm hoping for {mine}, and you'd get {yours}."
       - "In the spirit of our last deal, suppose {split}?"
       - "You and I found a way last game. Maybe this time it's {mine} for me, and {yours} for you?"
-      - "Our last deal left me with good memories. {happy} Shall we say {split}?"
+      - "Our last deal left me with good memories. {happy} {but} Shall we say {split}?"
   - strategy: shared experience
     kind: result
     for: [proposal]
@@ -121,7 +122,7 @@ templates:
     say:
       - "Last game you had your eye on {liked_again}, and I remembered! So you get {yours}, and I take {mine}?"
       - "You were keen on {liked_again} last time. In case you still are, how about {yours} for you, and {mine} for me?"
-      - "I haven't forgotten that you were after {liked_again} last game. {happy} What if you get {yours}, and I take {mine}?"
+      - "I haven't forgotten that you were after {liked_again} last game. {happy} {but} What if you get {yours}, and I take {mine}?"
   - strategy: shared experience
     kind: preference
     for: [proposal]
@@ -142,7 +143,7 @@ templates:
     for: [proposal]
     weight: 2
     say:
-      - "You've made it clear that {liked} matter to you, and I was listening. How about {yours} for you, and {mine} for me?"
+      - "You've made it clear that {liked} matter to you, and I was listening. {but} How about {yours} for you, and {mine} for me?"
       - "Since {liked} seem to matter to you, suppose you get {yours}, and I take {mine}?"
       - "I kept your interest in {liked} in mind: you get {yours}, and I take {mine}. Does that work?"
       - "You mentioned {liked}, so I've made room for that. You get {yours}, and I take {mine}?"
@@ -158,8 +159,8 @@ templates:
     for: [proposal]
     when: [long talk last game, deal last game, not first turn]
     say:
-      - "It took us a while last game too, and we got there. What if {split}?"
-      - "We went back and forth last time and still ended as friends. How about {mine} for me, and {yours} for you?"
+      - "It took us a while last game too, and we got there. {but} What if {split}?"
+      - "We went back and forth last time and still ended as friends. {but} How about {mine} for me, and {yours} for you?"
   - strategy: shared experience
     kind: result
     for: [acceptance, closing]
@@ -296,7 +297,7 @@ templates:
       - "That was well played, I'll admit. {but} Let me try this: {split}."
       - "You're making me work for it, and I respect that. {but} How about {mine} for me, and {yours} for you?"
       - "I can tell that you've thought this through. {but} Here's my thinking: {split}."
-      - "You have a real head for this. {but} See what you make of {mine} for me, and {yours} for you."
+      - "You have a real head for this. {but} Here's one to chew on: {split}."
       - "I'm learning from you as we go! {but} My next try is that {split}."
   - strategy: praise
     kind: character
@@ -319,7 +320,7 @@ templates:
     for: [proposal]
     when: [not first turn, not user is negative]
     say:
-      - "You're good company to haggle with. {happy} {but} What do you say to {mine} for me, and {yours} for you?"
+      - "You're good company to haggle with. {happy} {but} What would you say if {split}?"
       - "It's a pleasure to bargain with someone so easy to talk to. {but} Suppose {split}?"
       - "You make this game more fun than it has any right to be. {but} How about {yours} for you, and {mine} for me?"
       - "I couldn't have asked for a better partner. {but} Would it suit you if {split}?"
@@ -456,7 +457,7 @@ templates:
     weight: 2
     say:
       - "I know that I sound like a broken record, but could I still take {mine}, and you get {yours}?"
-      - "Forgive me for asking twice, but I keep coming back to {mine} for me, and {yours} for you."
+      - "Forgive me for asking again, but I keep coming back to {mine} for me, and {yours} for you."
       - "You've heard this from me before, I know. Would you give it another look: {split}?"
       - "I hate to go on about it, but it still works best if {split}."
   - strategy: request
@@ -465,17 +466,23 @@ templates:
     when: [user is negative]
     weight: 3
     say:
-      - "I can tell that this is frustrating, and I do want it to work for you. What if {split}?"
-      - "I hear you, and I'm not trying to be difficult. Could we say {split}?"
-      - "I'm sorry that this is turning out hard. {sad} Would it help if {split}?"
+      - "I can tell that you aren't happy yet, and I do want this to work for you. {but} What if {split}?"
+      - "I hear you, and I'm not trying to be difficult. {but} Could we say {split}?"
+  - strategy: request
+    kind: disarmer
+    for: [proposal]
+    when: [user is negative, long talk]
+    weight: 3
+    say:
+      - "I'm sorry that this is turning out hard. {sad} {but} Would it help if {split}?"
   - strategy: request
     kind: disarmer
     for: [proposal]
     when: [user rejects]
     say:
-      - "I understand, and I'm glad that you told me. Could you live with {yours} for you, and {mine} for me?"
-      - "You have to look after your own score, I know. Would you think about {mine} for me, and {yours} for you?"
-      - "Point taken. Let me ask it this way: what if {split}?"
+      - "I understand, and I'm glad that you told me. {but} Could you live with {yours} for you, and {mine} for me?"
+      - "You have to look after your own score, I know. {but} Would you think about {mine} for me, and {yours} for you?"
+      - "Point taken. {but} Let me ask it this way: what if {split}?"
   - strategy: request
     kind: preparator
     for: [question]
@@ -526,7 +533,7 @@ templates:
     say:
       - "I see why you'd want that, but I can't do it. Could we meet at {mine} for me, and {yours} for you?"
       - "In your place I'd ask the same, but I can't agree. How about {yours} for you, and {mine} for me?"
-      - "It's a reasonable thing to ask, and still I can't do it. Would you consider {mine} for me, and {yours} for you?"
+      - "It's a reasonable thing to ask, and still I can't do it. Would you mind if {split}?"
   - strategy: reject
     kind: regret
     for: [refusal]

@@ -187,14 +187,21 @@ def test_nobody_who_is_upset_is_teased():
         every_text(realiser, [Turn("b", "Hi", ()), Turn("a", text, demand)], counter)
         for text in ("I take it all", "This is awful, I hate it. I take it all")
     )
-    assert "nice try" in calm and "frustrating" not in calm
-    assert "nice try" not in upset and "frustrating" in upset
+    assert "nice try" in calm and "happy yet" not in calm
+    assert "nice try" not in upset and "happy yet" in upset
 
 
 def test_a_move_that_says_more_than_a_split_keeps_its_plain_words():
     move = Move(split_acts(COUNTS, SHARE), notes={"cue": "final"})
     for wording in realiser_of("social").wordings(GAME, [], "b", move, random.Random(0)):
         assert re.search("(last|final) offer", wording.text)
+
+
+def test_a_trained_negotiators_own_sentence_is_the_plain_wording():
+    words = "i want the books and the ball"
+    move = Move(split_acts(COUNTS, SHARE), notes={"words": words, "model": "gru"})
+    *social, plain = SocialRealiser().wordings(GAME, [], "b", move, random.Random(0))
+    assert social and plain.text == words
 
 
 def test_the_built_in_file_is_whole_and_reads_back():
