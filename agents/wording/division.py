@@ -78,8 +78,10 @@ def sentences_of(counts: Share, move: Move) -> Iterator[Sentence]:
         yield Sentence(cue, {"count": _counted(item, counts[item])})
     yield from _split(counts, move)
     yield from about("elicit", ELICIT)
-    if move.event == SELECT or cue == "waiting":
-        yield Sentence("entering" if move.event else "waiting")
+    if move.event == SELECT:
+        yield Sentence("entering")
+    elif cue in ("waiting", "check_entry"):
+        yield Sentence(cue)
     if CLOSING in intents:
         yield Sentence("closing")
 

@@ -72,4 +72,7 @@ waiting:
   - My share is in. Please enter yours to finish.
   - Once your share is entered, the game ends.
   - I've entered my share, so it's your turn to enter.
+check_entry:
+  - Does your entry match this? Change it if needed, or tell me to finish.
+  - Please check your entry against this. Then enter it again, or tell me to finish.
 go_on: ["Tell me more.", "Go on.", "I'm listening."]

@@ -89,7 +89,12 @@ class _Reply:
         if self.talks.entered == share:
             return Move(acts, "wrap_up", notes={"cue": "waiting"})
         opener = GRATITUDE if self.view.speaker in self.talks.backers else ACCEPT
-        return Move((Act(opener), *acts), "wrap_up", SELECT, {"cue": "agreed"}, dict(share))
+        acts = (Act(opener), *acts)
+        # Its entry would end the game at once, against one that was made before the agreement.
+        early = self.talks.partner_entries and not (self.last and self.last.event)
+        if early and all(turn.meta.get("cue") != "check_entry" for turn in self.talks.said[-1:]):
+            return Move(acts, "wrap_up", notes={"cue": "check_entry"})
+        return Move(acts, "wrap_up", SELECT, {"cue": "agreed"}, dict(share))
 
     def _answer(self, rng: random.Random) -> Move:
         worth, bid = self.view.worth(self.talks.standing), self._bid(rng)

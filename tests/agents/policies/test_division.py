@@ -104,7 +104,8 @@ def test_an_entry_before_any_agreement_is_answered_in_words_first():
     theirs = {item: COUNTS[item] - count for item, count in chat.share.items()}
     move = chat.enter(theirs)
     assert (move.notes["cue"], move.event) == ("not_agreed", None)
-    chat.say("ok")
+    assert chat.say("ok").notes["cue"] == "check_entry"
+    chat.say("finish")
     assert GAME.outcome(chat.turns).status == "deal"
 
 
