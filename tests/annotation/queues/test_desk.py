@@ -268,6 +268,7 @@ def test_practice_gives_feedback_and_then_work(sit, make_queue, make_corpus, ann
     desk.press("2", "1", "2", "2", "Enter")
     expect(desk.page.get_by_role("heading", name="3 of 4 right")).to_be_visible()
     expect(desk.page.locator(".expected")).to_contain_text("Expected: problem-solving. They work")
+    expect(desk.page.locator(".current .wrong")).to_be_in_viewport()
     desk.press("Enter")
     assert desk.texts()[0].endswith(" a")
     assert not Label.objects.filter(source="human").exists()
