@@ -45,6 +45,7 @@ requirements: | $(BIN)/pip
 	@echo "Installing negolab with every extra into .venv. The first time takes a few minutes."
 	$(PIP) -e "$$($(BIN)/python .ci/pins.py --target)"
 	@.ci/spacy_pipeline.sh $(BIN)/python
+	@.ci/wordnet.sh $(BIN)/python
 	@touch $@ .venv/base-installed
 
 $(BIN)/pip:
