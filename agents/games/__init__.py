@@ -14,6 +14,8 @@ from agents.games.division import DivisionGame, DivisionScenario, draw_scenario
 from agents.games.domain import Domain, unknown_name
 from agents.games.game import Game
 from agents.games.issues import IssueGame
+from agents.games.travel import scenario as travel
+from agents.games.travel.game import TravelGame
 
 
 @cache
@@ -36,13 +38,21 @@ def _division(scenario: Mapping[str, Any]) -> Game:
     return DivisionGame(DivisionScenario.model_validate(scenario))
 
 
+def _travel(scenario: Mapping[str, Any]) -> Game:
+    return TravelGame(travel.TravelScenario.model_validate(scenario))
+
+
 GAMES: dict[str, Callable[[Mapping[str, Any]], Game]] = {
     "job": _job,
     "issues": _issues,
     "division": _division,
+    "travel": _travel,
 }
 # The games in which each play has a scenario of its own.
-DRAWS: dict[str, Callable[[random.Random], Mapping[str, Any]]] = {"division": draw_scenario}
+DRAWS: dict[str, Callable[[random.Random], Mapping[str, Any]]] = {
+    "division": draw_scenario,
+    "travel": lambda rng: TravelGame(travel.draw_scenario(rng)).scenario,
+}
 
 
 def new_game(name: str, seed: int = 0) -> Game:

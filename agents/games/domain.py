@@ -31,7 +31,7 @@ def unknown_name(kind: str, name: object, known: Iterable[str]) -> str:
     return f"Unknown {kind} “{name}”. Choose from: {', '.join(by_lower.values()) or 'none yet'}."
 
 
-def _refuse_repeats(kind: str, names: Iterable[str]) -> None:
+def refuse_repeats(kind: str, names: Iterable[str]) -> None:
     seen: set[str] = set()
     for name in names:
         if name.lower() in seen:
@@ -99,7 +99,7 @@ class Issue(Record):
         if bool(self.values) == (self.range is not None):
             raise ValueError(f"“{self.name}” needs either “values” or a “range”.")
         names = [option.name for option in self.values]
-        _refuse_repeats("value", names)
+        refuse_repeats("value", names)
         if self.default is not None and self.default not in names:
             raise ValueError(unknown_name("default value", self.default, names))
         return self
@@ -208,9 +208,9 @@ class Domain(Record):
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
-        _refuse_repeats("role", self.roles)
-        _refuse_repeats("issue", (issue.name for issue in self.issues))
-        _refuse_repeats("scorecard", (card.name for card in self.scorecards))
+        refuse_repeats("role", self.roles)
+        refuse_repeats("issue", (issue.name for issue in self.issues))
+        refuse_repeats("scorecard", (card.name for card in self.scorecards))
         for card in self.scorecards:
             if card.role not in self.roles:
                 raise ValueError(unknown_name("role", card.role, self.roles))

@@ -5,6 +5,7 @@ from typing import Any
 
 from agents.dialogue import ACCEPT, REJECT, Act, Dialogue, Outcome, Turn
 from agents.errors import InputError
+from agents.games.travel.acts import INTENTS, PHASES, STRATEGIES
 from collection.formats.cells import dialogues_in, is_missing, items_in, number_in
 from collection.formats.columns import KNOWN_HEADINGS
 from collection.formats.files import File
@@ -13,21 +14,6 @@ from collection.formats.tables import Row, Table, column_key, read_table
 from collection.models import Scheme
 from collection.store.schemes import SchemeSpec
 from collection.store.staging import Credit
-
-# Tables 6, 8 and 9 of "TRIP Negotiator".
-INTENTS = (
-    *("Greet", "Ask", "Inform", "Ask price", "Tell price"),
-    *("Ask clarification-Y", "Provide clarification-Y"),
-    *("Negotiate price increase", "Negotiate price decrease", "Negotiate price no-change"),
-    *("Negotiate add-X", "Negotiate remove-X", "Provide consent", "Consent response"),
-    *(ACCEPT, REJECT, "Acknowledge acceptance"),
-)
-STRATEGIES = (
-    *("problem identification", "strategic proposal", "firm pricing"),
-    *("definitive decision-making", "collaborative proposal", "flexible pricing"),
-    *("co-operative decision-making", "no strategy"),
-)
-PHASES = ("relational positioning", "problem-solving", "offer generation", "decision making")
 
 _COLUMNS = ("speaker", "utterance", "intent", "negotiation_strategy", "negotiation_stage")
 _SPEAKERS = {"0": "traveler", "1": "agent", "traveler": "traveler", "agent": "agent"}
