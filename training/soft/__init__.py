@@ -1,0 +1,1 @@
+"""Soft labelling as a job: its order, its pages, and what it stores."""
