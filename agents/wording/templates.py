@@ -9,12 +9,15 @@ from agents.errors import InputError
 from agents.games.division import DivisionGame
 from agents.games.game import Game
 from agents.games.issues import IssueGame
+from agents.games.travel.game import TravelGame
 from agents.policies.agent import Move
 from agents.policies.history import History, history_of
 from agents.wording.division import division_texts
 from agents.wording.phrasebook import Sentence, phrasebook, say
 from agents.wording.phrases import listed, noun, options, phrase
 from agents.wording.realiser import Wording
+from agents.wording.travel.script import Script
+from agents.wording.travel.texts import travel_texts
 
 # These cues follow the answer to the partner's offer; the others open the turn.
 LATE_CUES = ("reopened", "limit", "set_aside", "your_turn")
@@ -32,6 +35,9 @@ class TemplateRealiser:
             return [Wording(words)]
         if isinstance(game, DivisionGame):
             return list(map(Wording, division_texts(game.counts, turns, speaker, move, rng)))
+        if isinstance(game, TravelGame):
+            travel = Script(game.setting, turns, speaker, move.acts, move.notes)
+            return list(map(Wording, travel_texts(travel, rng)))
         if not isinstance(game, IssueGame):
             raise InputError(f"The wording “{self.name}” does not suit the game “{game.name}”.")
         script = _Script(game, history_of(speaker, turns), move)

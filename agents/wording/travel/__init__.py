@@ -1,0 +1,1 @@
+"""Template wording for the travel game, for any catalogue."""
