@@ -2,4 +2,5 @@
 
 import collection.corpora.jobs
 import collection.recruiters.jobs
-import collection.simulation.jobs  # noqa: F401
+import collection.simulation.jobs
+import collection.synthesis.jobs  # noqa: F401

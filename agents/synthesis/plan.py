@@ -1,7 +1,7 @@
 """What a dialogue and its turns are to say, before they have words."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 from agents.dialogue import Act, Outcome, Terms, intents_of
@@ -12,9 +12,10 @@ from agents.games.game import Game
 class Plan:
     """One turn. `step` names its situation, such as `bid` or `propose_swap`.
 
-    The text must name `price` and all of `items`. It may name any of `prices`, and whatever the
-    deal holds (`table`). `facts` are descriptions from the catalogue that it may draw on, by the
-    name of what they describe. `likes` and `dislikes` are the tastes that it gives away.
+    The text must name `price` and all that is `required`. It may name any of `prices` and `items`,
+    and whatever the deal holds (`table`). `facts` are descriptions from the catalogue that it may
+    draw on, by the name of what they describe. `likes` and `dislikes` are the tastes that it gives
+    away.
     """
 
     speaker: str
@@ -41,8 +42,14 @@ class Plan:
         named = (*self.remove, *self.add, *self.about, *self.likes, *self.dislikes)
         return tuple(dict.fromkeys(named))
 
+    @property
+    def required(self) -> tuple[str, ...]:
+        """A plain “yes, please”, and its confirmation, need not repeat what was proposed."""
+        return () if self.step in ("consent_yes", "confirm_yes") else self.items
+
     def to_json(self) -> dict[str, Any]:
-        data = asdict(self) | {"acts": [act.to_json() for act in self.acts]}
+        data = {part.name: getattr(self, part.name) for part in fields(self)}
+        data["acts"] = [act.to_json() for act in self.acts]
         return {k: list(v) if isinstance(v, tuple) else v for k, v in data.items() if v}
 
     @classmethod

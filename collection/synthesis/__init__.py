@@ -1,0 +1,1 @@
+"""Synthesized corpora: the order, its job and its pages."""
