@@ -7,4 +7,4 @@ def missing_extra() -> str:
     """What to install, or nothing if it is all there."""
     if all(map(find_spec, ("torch", "safetensors"))):
         return ""
-    return "Neural models need PyTorch and safetensors. Run: pip install 'negolab[neural]'"
+    return 'Neural models need PyTorch and safetensors. Run: pip install ".[neural]"'

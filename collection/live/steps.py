@@ -42,7 +42,10 @@ def time_out(log: ChatLog, step: Step) -> None:
         close_step(log, Step.Status.TIMED_OUT)
         record_automatic(log, step.turn_number, step.shown["reading"], DEADLINE)
     else:
-        move, wording = Move.from_json(step.shown["move"]), Wording(**step.shown["wordings"][0])
+        draws = [*step.shown.get("earlier", []), step.shown]
+        # A move that the wizard was still putting together is not the automatic answer.
+        draw = max(n for n, shown in enumerate(draws) if shown["move"] == draws[0]["move"])
+        move, wording = Move.from_json(draws[draw]["move"]), Wording(**draws[draw]["wordings"][0])
         chosen = {"text": wording.text, "wording": 0, "strategy": wording.group, "automatic": True}
-        close_step(log, Step.Status.TIMED_OUT, chosen=chosen)
+        close_step(log, Step.Status.TIMED_OUT, chosen=chosen | {"draw": draw})
         record_reply(log, move, wording, meta={"instead_of_wizard": DEADLINE})

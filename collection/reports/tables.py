@@ -32,6 +32,14 @@ class Table:
                 for name, cell in zip(self.header, row, strict=True)
             ]
 
+    def printed(self) -> Iterator[list[Cell]]:
+        """The rows for a paper, where a tiny p must not be rounded to zero."""
+        for row in self.rows:
+            yield [
+                _text(cell, name) if name in (_P, _HOLM) and cell is not None else cell
+                for name, cell in zip(self.header, row, strict=True)
+            ]
+
 
 def _text(cell: Cell, column: str) -> str:
     if not isinstance(cell, float):

@@ -45,5 +45,5 @@ def _latex(sections: Sequence[Section], mark: str) -> Iterator[str]:
         yield from (f"% {latex_text(note)}" for note in (section.method, *section.warnings))
         for table in section.tables:
             yield latex_table(
-                table.header, table.rows, caption=table.title + mark, label=table.title
+                table.header, table.printed(), caption=table.title + mark, label=table.title
             )

@@ -11,7 +11,7 @@ FASTTEXT = "fasttext"
 # The kinds of understander that run in the model process.
 READERS = (SPACY, FASTTEXT)
 
-_INSTALL = "Install it with: pip install 'negolab[language]'"
+_INSTALL = 'Install it with: pip install ".[language]"'
 
 
 def pipeline_name() -> str:

@@ -133,7 +133,7 @@ cues:
     not|never|no way|no use|no need|no interest|unable|neither
   # A negation that is none: "why not take the hats?"
   polite: |
-    why (do )?not|not mind|if not
+    why (do )?not|not mind|if not|not (a )?(too )?bad|not (say no|refuse|argue|complain)
   insistence: |
     (without|unless i (<get>)|with out)( at least| getting| having)? @
   addition: |
@@ -168,6 +168,24 @@ cues:
   dislikes: |
     worthless|useless|hate|dislike|no (use|need|value|interest|good|points)|not <any>{0,3}(like|love|need|want|value|care|worth|interested|fan|important|valuable|matter|mean|anything|use)
     (worth|value|valued|is|are|mean|means|do|does|me|have|has) (at |me )?(nothing|0|little|very little|low)|low value|0 (value|points)|(do|live) without
+    no (real|actual|much) (use|need|value|interest)|value of 0|(barely|hardly) worth
+  # "I'd hate to lose the hats" is no dislike.
+  keeping: |
+    (not|hate) <any>*(without|give|giving|part|lose|losing)
+  # Nor is "hats are worth less to me" a liking.
+  faint: |
+    (not|never|barely|hardly) <any>{0,3}(want|need|like|love|prefer|priority|favou?rite)
+    (worth|value|matters?|means?) (@ )?(less|least)|(less|least) (important|valuable|value|favou?rite)
+  # The items from here on are not what the speaker is after.
+  contrast: |
+    (than|over|instead of|not|rid of|nothing to do with)( just| only)? @
+  partners_taste: |
+    (important|valuable|matters?|worth|means?) <any>{0,3}(to|for) you|(like|love) (your )?@ (offer|idea|proposal)
+  pastime: |
+    (read|reading)(?! (you|your|that|this|the|it|what|my)\b)|sports
+  # "I get nothing? No way": a question in the form of a statement, and a flat answer.
+  echo: |
+    ^(so |and |wait , )?(i|you) (only |would |just )?(get|want|take|keep) [^?.]*\?+ (no|no way|no deal|no thanks|no chance)(?= [.,]|$)
   question: |
     ^(so |and |well |ok |then |hello )*(what|which)(?! (about|if|do you say|do you think))
     how (much|many|important|valuable)

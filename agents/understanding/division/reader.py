@@ -11,7 +11,7 @@ from agents.games.division import DivisionGame
 from agents.games.game import Game
 from agents.understanding.division.clauses import Classify, Clause, clauses_of
 from agents.understanding.division.extras import FASTTEXT, SPACY, missing_for
-from agents.understanding.division.preferences import preferences_in
+from agents.understanding.division.preferences import items_at_stake, preferences_of
 from agents.understanding.division.questions import question_from
 from agents.understanding.division.reading import reading_of
 from agents.understanding.manifest import ACTS, Manifest, read_manifest
@@ -44,7 +44,9 @@ class Reader:
         from agents.understanding.division.syntax import parsed_preferences
 
         # Chat is often too broken to parse, so the rules fill in what the patterns miss.
-        stated = [*preferences_in(text), *parsed_preferences(text)]
+        clauses = clauses_of(text)
+        own = {item for clause in clauses for item in items_at_stake(clause)}
+        stated = [*preferences_of(clauses), *(p for p in parsed_preferences(text) if p.item in own)]
         return replace(reading, preferences={found.item: found.likes for found in stated})
 
     def label(

@@ -1,6 +1,7 @@
 """From a message's clauses to its acts, given the items and the talk so far."""
 
 from collections.abc import Sequence
+from itertools import dropwhile
 
 from agents.dialogue import ACCEPT, OFFER, REJECT, Act, Turn
 from agents.games.division import ELICIT, ITEMS, REQUEST, Share, seen_by, split_acts, tables_of
@@ -25,7 +26,7 @@ def reading_of(
     standing = proposals[-1][1] if proposals else {}
     proposal = Proposal(counts, standing, own[-1] if own else {}, spoken_of)
     answers: list[Act] = []
-    for clause in clauses:
+    for clause in _without_echo(clauses):
         named = [mention.item for mention in clause.mentions if mention.item in counts]
         if clause.intent in (REQUEST, OFFER):
             proposal.add(clause)
@@ -49,6 +50,13 @@ def reading_of(
     torn = {ACCEPT, REJECT} <= intents and not proposed
     confidences = [proposal.confidence, *(clause.confidence for clause in clauses if clause.intent)]
     return Reading(acts, DOUBTFUL if torn else min(confidences), proposal.unclear)
+
+
+def _without_echo(clauses: Sequence[Clause]) -> Sequence[Clause]:
+    """In "I get nothing? No way", the question repeats the partner's proposal and makes none."""
+    if not says("echo", " ".join(clause.outline for clause in clauses)):
+        return clauses
+    return list(dropwhile(lambda clause: clause.intent != REJECT, clauses))
 
 
 def _items_of(turn: Turn) -> list[str]:

@@ -72,14 +72,16 @@ def _stated(verb: Token) -> Iterator[Preference]:
         subjects = [child for child in verb.head.children if child.dep_ == "nsubj"]
     predicate = [verb, *(t for child in verb.children for t in _phrase(child) if t not in subjects)]
     lemmas = {token.lemma_.lower() for token in predicate} | {token.lower_ for token in predicate}
-    negated = bool(lemmas & _NEGATIONS)
     if any(subject.lower_ == "i" for subject in subjects):
         if verb.lemma_ in _LIKING | _LOATHING:
             objects = [token for token in predicate if token.dep_ in _OBJECTS]
-            likes = (verb.lemma_ in _LIKING) != negated
+            # In "I need the ball, not the hats", the ball is not denied.
+            first = min((token.i for token in objects if any(_items([token]))), default=0)
+            denied = any(t.lower_ in _NEGATIONS and t.i < first for t in predicate)
+            likes = (verb.lemma_ in _LIKING) != denied
             yield from (Preference(item, likes) for item in _items(objects))
     elif lemmas & (_WORTHY | _WORTHLESS) and not lemmas & {"you", "your"}:
-        likes = bool(lemmas & _WORTHLESS) == negated
+        likes = bool(lemmas & _WORTHLESS) == bool(lemmas & _NEGATIONS)
         yield from (Preference(item, likes) for item in _items(subjects))
 
 

@@ -18,6 +18,7 @@ _PAIRS = {
     r"basket (?=balls?\b)": "",
     r"\b(?:cowboy|ranger) (?=hat)": "",
     r"\b(?:a )?(?:couple|pair)(?: of)?\b": "2",
+    r"\b(prefer (?:the )?(?:book|hat|ball)s?) to\b": r"\1 over",
     r"\b(?:to|too) (?=(?:of the )?(?:books|hats|balls)\b)(?<!up to )(?<!comes to )": "2 ",
     r"\byou (?:got|get) it\b": "you got it",
     r"\b(1 )?1 (book|hat|ball)s\b": r"1 \2",

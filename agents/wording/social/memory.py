@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 from agents.dialogue import Outcome, Turn
 from agents.games.board import applied_acts
 from agents.games.division import DivisionView, Share, rest, seen_by
-from agents.understanding.division.preferences import preferences_in
+from agents.understanding.division.preferences import stated_in
 from agents.understanding.sentiment import mood_of, sentiment_of
 from agents.wording.realiser import Wording
 
@@ -73,20 +72,13 @@ def remember(view: DivisionView, turns: Sequence[Turn], outcome: Outcome | None)
     return GameMemory(view, user, agent, "no_deal" if failed else None)
 
 
-@lru_cache(maxsize=8192)
-def stated_preferences(text: str) -> Mapping[str, bool]:
-    return {found.item: found.likes for found in preferences_in(text)}
-
-
 def _side(view: DivisionView, speaker: str, turns: Sequence[Turn]) -> SideModel:
     said = [
         (turn, acts)
         for turn, acts in zip(turns, applied_acts(turns), strict=True)
         if turn.speaker == speaker and turn.text
     ]
-    preferences: dict[str, bool] = {}
-    for turn, _ in said:
-        preferences |= stated_preferences(turn.text)
+    preferences = {found.item: found.likes for turn, _ in said for found in stated_in(turn)}
     wordings = [turn.meta[_WORDING] for turn, _ in said if _WORDING in turn.meta]
     return SideModel(
         preferences={item: liked for item, liked in preferences.items() if item in view.counts},

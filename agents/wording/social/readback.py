@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from agents.dialogue import ACCEPT, REJECT, Turn, intents_of
-from agents.games.division import ITEMS, DivisionGame, Share, proposed_share, share_of
+from agents.dialogue import ACCEPT, OFFER, REJECT, Turn, intents_of
+from agents.games.division import ITEMS, REQUEST, DivisionGame, Share, proposed_share, share_of
 from agents.policies.agent import Move
 from agents.understanding import understander_of
 from agents.wording.phrases import listed
 
+_STANCES = (ACCEPT, REQUEST, OFFER)
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 # A bare plural, as in "I adore hats", is a remark.
 _NAMES_AN_ITEM = re.compile(
@@ -44,6 +45,8 @@ def misstatement(
     if does and says and not does & says:
         verbs = ("refuse", "accept") if ACCEPT in does else ("accept", "refuse")
         return "These words {}, but the agent's move is to {}.".format(*verbs)
+    if says == {ACCEPT} and standing and not any(act.intent in _STANCES for act in move.acts):
+        return "These words accept the split on the table, but the agent's move does not."
     return None
 
 

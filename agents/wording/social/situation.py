@@ -20,10 +20,11 @@ from agents.games.division import (
     tables_of,
 )
 from agents.policies.agent import Move
+from agents.understanding.division.preferences import stated_in
 from agents.understanding.sentiment import mood_of
 from agents.wording.division import items_phrase
 from agents.wording.phrases import listed
-from agents.wording.social.memory import GameMemory, stated_preferences
+from agents.wording.social.memory import GameMemory
 from agents.wording.social.readback import share_after
 
 # In the agent's messages so far; in both sides' messages; in the agent's points out of ten.
@@ -127,7 +128,7 @@ def _of_last_message(now: GameMemory, turns: Sequence[Turn]) -> Iterator[str]:
         return
     intents = {intent for acts in now.user.acts[-len(unanswered) :] for intent in acts}
     yield from (f"user {verb}" for intent, verb in _USER_DOES.items() if intent in intents)
-    if any(stated_preferences(turn.text) for turn in unanswered):
+    if any(map(stated_in, unanswered)):
         yield "user states a preference"
     if (mood := mood_of(now.user.sentiment[-1])) != "neutral":
         yield f"user is {mood}"

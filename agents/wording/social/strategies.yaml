@@ -168,7 +168,7 @@ templates:
     say:
       - "Deal, just like last game! {happy} So {split}."
       - "Agreed, and that's another one for us. To be sure: {split}."
-      - "Yes! That will make it two deals back to back. So {split}."
+      - "Yes! We keep landing deals back to back. So {split}."
   - strategy: shared experience
     kind: result
     for: [acceptance, closing]
@@ -607,7 +607,7 @@ templates:
     kind: in return
     when: [user thanks]
     say:
-      - "No, thank you! {happy} {plain}"
+      - "I should be thanking you! {happy} {plain}"
       - "The thanks are all mine. {plain}"
 
   # Closing

@@ -71,6 +71,9 @@ def test_a_proposal_gives_a_whole_split(reader, text, share):
         ("I love reading. You took both hats last time.", (3, 0, 1)),
         ("Next round I'll give you the hats.", (3, 0, 1)),
         ("no way", (3, 0, 1)),
+        ("I get nothing? No way", (3, 0, 1)),
+        ("Can I have the books? No pressure", (0, 2, 1)),
+        ("You want all the hats? No. I take the ball and the hats", (3, 0, 0)),
     ],
 )
 def test_an_answer_is_read_against_the_split_on_the_table(reader, answer, share):
@@ -123,10 +126,22 @@ PREFERENCES = [
     ("The hats aren't worth anything to me", {"hat": False}),
     ("Do you like hats?", {}),
     ("You can have the ball", {}),
+    ("I prefer hats to books", {"hat": True}),
+    ("I need the ball, not the hats", {"ball": True}),
+    ("I'd like the ball rather than the book", {"ball": True}),
+    ("I need the hats and no books", {"hat": True}),
+    ("I need more than just one book", {}),
+    ("I want to get rid of the books", {}),
+    ("I want to read your offer first", {}),
+    ("I think the hats matter to you", {}),
+    ("The books have no real value", {"book": False}),
 ]
 
 
-@pytest.mark.parametrize(("text", "expected"), PREFERENCES)
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [*PREFERENCES, ("I'd hate to lose the hats", {}), ("Hats aren't my priority", {})],
+)
 def test_the_rules_find_stated_preferences(text, expected):
     assert {found.item: found.likes for found in preferences_in(text)} == expected
 

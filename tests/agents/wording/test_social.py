@@ -20,6 +20,7 @@ from agents.wording import realiser_of
 from agents.wording.sloppy import SloppyRealiser
 from agents.wording.social import vocabulary
 from agents.wording.social.memory import remember, strategy_of
+from agents.wording.social.readback import misstatement
 from agents.wording.social.realiser import SocialRealiser
 from agents.wording.social.repertoire import repertoire_of
 from agents.wording.social.situation import share_text
@@ -156,6 +157,17 @@ def test_only_the_game_just_before_counts_as_last_and_only_if_it_was_finished():
     assert "you ended up with all three hats" in text and "you were after hats" in text
     for unfinished in (remembered(Outcome("abandoned")), remembered(deal, turns=())):
         assert not PAST.search(every_text(SocialRealiser(earlier=[remembered(deal), unfinished])))
+
+
+def test_the_preferences_that_a_parser_found_are_remembered():
+    turn = Turn("a", "I have always loved books", (), meta={"preferences": {"book": True}})
+    assert remembered(None, [turn]).user.preferences == {"book": True}
+
+
+def test_words_may_not_accept_where_the_move_only_asks():
+    demand, asks = [Turn("a", "All mine", split_acts(COUNTS, COUNTS))], Move((Act("Elicit"),))
+    assert "accept" in misstatement(GAME, demand, "b", asks, "Deal! What do you need?")
+    assert misstatement(GAME, demand, "b", asks, "What do you need?") is None
 
 
 def test_the_users_private_values_change_nothing():

@@ -113,6 +113,15 @@ def test_on_the_deadline_the_automatic_choice_is_sent_and_marked(waiting_reply, 
         decisions.reword(walt, step.pk)
 
 
+def test_the_deadline_does_not_send_a_move_that_the_wizard_left_unsent(waiting_reply, walt):
+    seat, step = waiting_reply(override=True)
+    decisions.reword(walt, step.pk, [], "walk_away")
+    keep_deadlines(seat.chat_id, step.deadline)
+    log = log_of(seat)
+    assert [turn.text for turn in log.turns] == [step.shown["wordings"][0]["text"]]
+    assert not log.ended
+
+
 def test_words_for_another_split_need_override_and_a_second_send(waiting_reply, walt):
     _, step = waiting_reply(edit=True)
     with pytest.raises(InputError, match="pick a wording"):

@@ -7,6 +7,7 @@ from scipy import stats
 from collection.live import messages
 from collection.live.chats import end_chat
 from collection.models import Chat, Response
+from collection.reports.tables import Table
 from collection.studies import lifecycle
 from tests.harness.chats import GENEROUS
 
@@ -121,6 +122,11 @@ def test_the_page_and_the_latex(played, tables, client):
     assert page.count("<svg") == 4
     assert "There is no factor analysis yet" in page
     assert r"a\_b $-$ plain" in client.get(URL, {"download": "tex"}).text
+
+
+def test_a_tiny_p_is_not_printed_as_zero():
+    table = Table("Tests", ["t", "p"], [[0.0001, 0.0001], [None, None]])
+    assert list(table.printed()) == [[0.0001, "< 0.001"], [None, None]]
 
 
 def test_an_empty_report_says_what_to_do(make_study, tables, client):

@@ -115,7 +115,7 @@ def test_the_form_queues_the_job(import_chats, client, researcher, project):
 def test_a_missing_extra_says_what_to_install(import_chats, monkeypatch):
     import_chats(labelled=False)
     monkeypatch.setattr("agents.understanding.division.extras.find_spec", lambda name: None)
-    with pytest.raises(CommandError, match=r"negolab\[language\]"):
+    with pytest.raises(CommandError, match=r"\.\[language\]"):
         train()
 
 

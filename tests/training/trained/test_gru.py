@@ -72,7 +72,7 @@ def test_an_order_that_cannot_work_says_why(command, splits, labelled, monkeypat
     with pytest.raises(CommandError, match="Unknown supervised GRU negotiator “y”"):
         command("train", "gru-rl", "--corpus", "splits", "--name", "x", "--base", "y")
     monkeypatch.setitem(sys.modules, "torch", None)
-    with pytest.raises(CommandError, match=r"pip install 'negolab\[neural\]'"):
+    with pytest.raises(CommandError, match=r'pip install "\.\[neural\]"'):
         command("train", "gru", "--corpus", "splits", "--name", "x")
 
 
