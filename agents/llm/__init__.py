@@ -19,7 +19,7 @@ def missing() -> str:
         return ""
     return (
         "There is no language model. Set NEGOLAB_LLM_URL to an OpenAI-compatible server, "
-        "or run: pip install 'negolab[neural]'"
+        'or run: pip install ".[neural]"'
     )
 
 
