@@ -6,17 +6,21 @@ from agents.errors import InputError
 from agents.games.division import DivisionGame
 from agents.games.domain import unknown_name
 from agents.games.game import Game
+from agents.games.travel.acts import AGENT
+from agents.games.travel.game import TravelGame
 from agents.policies.agent import Agent
 from agents.policies.division.negotiator import DivisionNegotiator
 from agents.policies.negotiator import Negotiator
 from agents.policies.rephrase import Rephrasing
 from agents.policies.solicit import Soliciting
+from agents.policies.travel.buyer import Buyer
+from agents.policies.travel.seller import Seller
 
 # Each is built from its concession rate.
 AGENTS: dict[str, Callable[[float], Agent]] = {"negotiator": Negotiator}
 NO_BIAS = (
     "Soliciting and rephrase requests balance the intents of multi-issue games. "
-    "Switch them off for the division game."
+    "Switch them off for the division game and the travel game."
 )
 
 
@@ -37,9 +41,11 @@ def agent_of(
         raise InputError(unknown_name("role", speaker, game.speakers))
     if not 0 <= concession < float("inf"):
         raise InputError(f"“concession” must be a number from 0 up, not {concession}.")
-    if isinstance(game, DivisionGame):
+    if isinstance(game, DivisionGame | TravelGame):
         if solicit or rephrase:
             raise InputError(NO_BIAS)
+        if name == "negotiator" and isinstance(game, TravelGame):
+            return Seller(concession) if speaker == AGENT else Buyer(concession)
         if name == "negotiator":
             return DivisionNegotiator(concession)
     agent = AGENTS[name](concession)

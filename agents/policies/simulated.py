@@ -32,6 +32,7 @@ from agents.games.domain import Record
 from agents.games.issues import IssueView, panel_of
 from agents.policies.agent import Move
 from agents.policies.division.simulated import DivisionWorker
+from agents.policies.travel.simulated import TravelWorker
 
 Json = Mapping[str, Any]
 
@@ -74,6 +75,8 @@ class SimulatedWorker:
         """
         if panel["game"] == "division":
             return DivisionWorker().answer(panel, turns, rng)
+        if panel["game"] == "travel":
+            return TravelWorker().answer(panel, turns, rng)
         return _Go(self.habits, panel, turns, rng).move()
 
 

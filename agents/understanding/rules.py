@@ -8,6 +8,7 @@ from agents.dialogue import ACCEPT, GREET, OFFER, QUERY, QUIT, REJECT, Act, Turn
 from agents.games.division import DivisionGame
 from agents.games.game import Game
 from agents.games.issues import IssueGame
+from agents.games.travel.game import TravelGame
 from agents.understanding.clauses import Clause, clauses_of
 from agents.understanding.context import Context, context_of
 from agents.understanding.division.clauses import clauses_of as division_clauses
@@ -16,6 +17,7 @@ from agents.understanding.english import says
 from agents.understanding.findings import CLEAR, DOUBTFUL, LIKELY, Finding, settled
 from agents.understanding.lexicon import Lexicon
 from agents.understanding.mentions import Mention
+from agents.understanding.travel.reading import travel_reading
 from agents.understanding.understander import Reading
 
 
@@ -34,6 +36,8 @@ class Rules:
     def read(self, game: Game | None, turns: Sequence[Turn], speaker: str, text: str) -> Reading:
         if isinstance(game, DivisionGame):
             return reading_of(game.counts, turns, speaker, division_clauses(text))
+        if isinstance(game, TravelGame):
+            return travel_reading(game.package, turns, speaker, text)
         return analyse(game, turns, speaker, text).reading
 
 

@@ -13,6 +13,7 @@ from agents.policies.agent import Move
 from agents.wording.division import division_texts
 from agents.wording.phrasebook import Sentence, phrasebook, say
 from agents.wording.realiser import Wording
+from agents.wording.travel.sloppy import sloppy_texts
 
 TYPO_RATE = 0.05
 _THOUSANDS = re.compile(r"(\d{1,3}),000(?: USD)?")
@@ -45,6 +46,9 @@ class SloppyRealiser:
             texts = division_texts(counts, turns, panel["role"], move, rng, "division_sloppy.yaml")
             return [Wording(text) for text in dict.fromkeys(_mistyped(t, rng) for t in texts)]
         earlier = [turn.text for turn in turns if turn.speaker == panel["role"]]
+        if panel["game"] == "travel":
+            texts = sloppy_texts(panel, move.acts, earlier, rng)
+            return [Wording(text) for text in dict.fromkeys(_mistyped(t, rng) for t in texts)]
         lent = [
             t for t in self._lent.get((panel["role"], frozenset(move.acts)), ()) if t not in earlier
         ]

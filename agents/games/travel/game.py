@@ -6,17 +6,21 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from agents.dialogue import SIGN, WALK_AWAY, Act, Outcome, Terms, Turn
+from agents.dialogue import SIGN, WALK_AWAY, Act, Outcome, Terms, Turn, Value
 from agents.errors import InputError
 from agents.games.domain import unknown_name
 from agents.games.travel.acts import (
+    ADD,
     AGENT,
     AMENITIES,
+    DECREASE,
     DISLIKES,
+    INCREASE,
     INTENTS,
     ISSUES,
     LIKES,
     PRICE,
+    REMOVE,
     SPEAKERS,
     TOPIC,
     TRAVELER,
@@ -24,7 +28,7 @@ from agents.games.travel.acts import (
 )
 from agents.games.travel.catalogue import Package, money
 from agents.games.travel.scenario import TravelScenario, price_step
-from agents.games.travel.standing import standing_of
+from agents.games.travel.standing import last_stand, standing_of, standings
 
 MAX_AMOUNT = 10**12
 
@@ -119,6 +123,23 @@ class TravelGame:
             beyond = "under your lowest price" if speaker == AGENT else "over your budget"
             raise InputError(f"{price} is {beyond} of {limit}.")
 
+    def button_act(self, speaker: str, button: str, value: Value) -> Act:
+        """The act of the button `add`, `remove` or `price`, which two people have beside words."""
+        buttons = {
+            "add": (ADD, AMENITIES),
+            "remove": (REMOVE, AMENITIES),
+            PRICE: (INCREASE if speaker == AGENT else DECREASE, PRICE),
+        }
+        if button not in buttons:
+            raise InputError("This game has no such button.")
+        return self.check_act(Act(*buttons[button], value))
+
+    def button_text(self, act: Act) -> str:
+        if isinstance(act.value, int | float):
+            return money(act.value, self.setting.currency)
+        verb = "adding" if act.intent == ADD else "removing"
+        return f"{verb} {self.package.part(act.value).spoken}"
+
     def table(self, turns: Sequence[Turn]) -> Terms:
         return standing_of(self.package, turns).table
 
@@ -160,7 +181,8 @@ def _amount(value: object) -> float:
 
 def panel_of(view: TravelView, turns: Sequence[Turn]) -> dict[str, Any]:
     scenario, package, partner = view.scenario, view.package, partner_of(view.speaker)
-    standing = standing_of(package, turns)
+    history = standings(package, turns)
+    standing, left = history[-1], history[last_stand(turns, view.speaker)]
     tastes = dict.fromkeys(scenario.likes, "like") | dict.fromkeys(scenario.dislikes, "dislike")
     price = standing.price_for(view.speaker)
     return {
@@ -173,6 +195,8 @@ def panel_of(view: TravelView, turns: Sequence[Turn]) -> dict[str, Any]:
             amenity.model_dump(mode="json")
             | {
                 "chosen": amenity.name in standing.amenities,
+                "proposed": (amenity.name in standing.amenities)
+                != (amenity.name in left.amenities),
                 "taste": tastes.get(amenity.name),
                 "worth": scenario.worth(amenity.name),
             }
@@ -180,6 +204,7 @@ def panel_of(view: TravelView, turns: Sequence[Turn]) -> dict[str, Any]:
         ],
         "list_price": package.total(standing.amenities),
         "limit": view.limit(standing.amenities),
+        "named": standing.named is not None,
         "ask": standing.ask,
         "bid": standing.bid,
         "price": price,

@@ -4,10 +4,23 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from agents.dialogue import ACCEPT, SIGN, Act, Turn
+from agents.dialogue import ACCEPT, GREET, SIGN, Act, Turn
 from agents.games.board import applied_acts
-from agents.games.travel.acts import ADD, AGENT, AMENITIES, PRICE, PRICING, REMOVE, TRAVELER
+from agents.games.travel.acts import (
+    ADD,
+    AGENT,
+    AMENITIES,
+    ASK,
+    ASK_CLARIFICATION,
+    ASK_PRICE,
+    PRICE,
+    PRICING,
+    REMOVE,
+    TRAVELER,
+)
 from agents.games.travel.catalogue import Package
+
+_IN_PASSING = {GREET, ASK, ASK_PRICE, ASK_CLARIFICATION}
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +115,19 @@ def standings(package: Package, turns: Sequence[Turn]) -> list[Standing]:
 
 def standing_of(package: Package, turns: Sequence[Turn]) -> Standing:
     return standings(package, turns)[-1]
+
+
+def last_stand(turns: Sequence[Turn], speaker: str) -> int:
+    """How many turns there were when this side last did more than ask or chat.
+
+    What the partner has changed since then is still waiting for an answer.
+    """
+    for count in range(len(turns), 0, -1):
+        turn = turns[count - 1]
+        acted = turn.event or (set(turn.intents) - _IN_PASSING and not turn.meta.get("unsure"))
+        if turn.speaker == speaker and acted:
+            return count
+    return 0
 
 
 def nameable_prices(before: Standing, speaker: str, acts: Sequence[Act]) -> list[float]:

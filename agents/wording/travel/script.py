@@ -29,7 +29,7 @@ from agents.games.travel.acts import (
 )
 from agents.games.travel.catalogue import Amenity, Part, money
 from agents.games.travel.scenario import TravelScenario
-from agents.games.travel.standing import price_in, standings
+from agents.games.travel.standing import last_stand, price_in, standings
 from agents.wording.phrasebook import Sentence
 from agents.wording.phrases import listed
 
@@ -59,7 +59,7 @@ class Script:
         mine = [n for n, turn in enumerate(turns) if turn.speaker == speaker]
         since = mine[-1] + 1 if mine else 0
         # As this side left it, as the partner has left it, and as this turn leaves it.
-        self.left, self.before = history[since], history[-1]
+        self.left, self.before = history[last_stand(turns, speaker)], history[-1]
         self.after = self.before.after(speaker, acts)
         self.heard = {intent for turn in turns[since:] for intent in turn.intents}
         self.said = {intent for n in mine for intent in turns[n].intents}

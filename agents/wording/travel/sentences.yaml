@@ -399,7 +399,8 @@ agent_goodbye: ["(Do|Please) (come back|get in touch) if (anything changes|your 
 # Live play
 recap: ["That's with {items}.", "That (includes|covers) {items}."]
 recap_none: ["That's (with no extras|without any extras)."]
-unsure:
+traveler_unsure: ["Sorry, I didn't (quite |)(follow|catch) that. What (total price|price) are you offering?", "(Could|Can) you put that another way?"]
+agent_unsure:
   - Sorry, I didn't (quite |)(follow|catch) that. You can name a price, or ask me to add or remove an extra.
   - I'm not sure (I understood|what you mean). (Tell me|Let me know) a total price, or an extra you'd like to change.
   - (Could|Can) you put that another way? I can (talk about|help with) the price, the extras and what's included.

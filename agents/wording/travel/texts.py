@@ -11,7 +11,7 @@ from agents.wording.phrasebook import WORDINGS, phrasebook
 from agents.wording.travel.script import Script
 from agents.wording.travel.variants import filled, freshest
 
-BOOK, SLOPPY_BOOK = "travel/sentences.yaml", "travel/sloppy.yaml"
+BOOK = "travel/sentences.yaml"
 _TRIP_PARTS = {"destination", "accommodation"}
 
 
@@ -27,11 +27,9 @@ def travel_text(
     return travel_texts(Script(scenario, turns, speaker, acts, notes or {}), rng, most=1)[0]
 
 
-def travel_texts(
-    script: Script, rng: random.Random, most: int = WORDINGS, book: str = BOOK
-) -> list[str]:
+def travel_texts(script: Script, rng: random.Random, most: int = WORDINGS) -> list[str]:
     """Up to `most` ways, from templates that the dialogue has not used yet where there are any."""
-    templates = phrasebook(BOOK) if book == BOOK else {**phrasebook(BOOK), **phrasebook(book)}
+    templates = phrasebook(BOOK)
     sentences, words = script.sentences(), _words_for(script.package)
     past = "\n".join(turn.text for turn in script.turns)
     texts: dict[str, None] = {}

@@ -1,0 +1,1 @@
+"""The rules that read free text in the travel game."""
