@@ -6,7 +6,7 @@ greet: |
   hi|hello|hey|hiya|howdy|greetings|welcome|good (morning|afternoon|evening|day)
 filler: |
   thanks|cool|nice|interesting|hm|hmm|um|lol|haha|wow|oh|ah|i see|got it|wait|hold on|sorry
-  let me think|how are you|good to know|bye|goodbye|are you (a )?(bot|robot|human|real|there|person)
+  (let me|to) think|how are you|good to know|bye|goodbye|are you (a )?(bot|robot|human|real|there|person)
 "yes": |
   yes|ok|sure|fine|great|perfect|good|lovely|excellent|all right|absolutely|definitely|of course
   go ahead|go for it|why not|please do|do (it|that)|fair|works|suits me|makes sense|no problem
@@ -54,7 +54,7 @@ refused_before: |
   (your|the) (\w+ ){0,2}(offer|budget|price|rate|quote|bid|proposal) (of|is|was)( usd| eur| gbp)?$(?<!the price is)(?<!the price is usd)
   (instead of|rather than|down from|up from|from|not|you said|you offered|wish i could (do|agree to|say yes to))( usd| eur| gbp)?$
 refused_after: |
-  ^(usd |eur |gbp )?(\? )?(is |seems |sounds |would be |was )?(still |just |way |a bit |a little |far |really |simply |much )*(too|over|above|beyond|below|out of|more than|less than|not(?! (a|one) \w+ more)|steep|expensive|crazy|ridiculous|a stretch|a lot|short|will not|does not)
+  ^(usd |eur |gbp )?(\? )?(is |seems |sounds |would be |was )?(still |just |way |a bit |a little |far |really |simply |much )*(too|over|above|beyond|below|out of|more than|less than|(?<=is )not|steep|expensive|crazy|ridiculous|a stretch|a lot|short|will not|does not)
 off_before: |
   (knock|take|shave|cut) off( another)?( usd)?$
   (down|lower|lower it|reduce|reduce it|drop|drop it|price|cut it) by( usd)?$

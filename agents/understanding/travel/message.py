@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from agents.games.travel.catalogue import Amenity, Package, Part
 from agents.understanding.travel.cues import cues
-from agents.understanding.words import Speller, Word, stem, words_of
+from agents.understanding.words import MAX_CHARACTERS, Speller, Word, stem, words_of
 
 _ENDS = frozenset(".!?;\n")
 _TURNS = frozenset({"but", "however", "though", "although", "so", "because", "since"})
@@ -43,6 +43,8 @@ _NAMING_NOTHING = frozenset(
         "all",
     ]
 )
+# The space in "8 500".
+_SPACED = re.compile(r"(?<=\d)[ \xa0\u202f](?=\d{3}\b(?![.,]\d{3}))(?<!\d{4}.)")
 _MISTYPED = ("remove", "include", "without", "instead", "replace", "budget", "discount", "cheaper")
 
 
@@ -116,7 +118,7 @@ def clauses_of(text: str, package: Package) -> list[Clause]:
 def _clauses(text: str, names: Names) -> Iterator[Clause]:
     words = [
         word if word.number is not None else Word(names.correct(word.text))
-        for word in words_of(text)
+        for word in words_of(_SPACED.sub(",", text[:MAX_CHARACTERS]))
     ]
     stems, clause, at = [stem(word.text) for word in words], Clause(), 0
     while at < len(words):

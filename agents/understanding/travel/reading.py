@@ -119,7 +119,7 @@ class _Reader:
             yield from self.changes
         elif self._answer() and not self._accepts():
             yield Act(a.CONSENT)
-        elif self._answer() is False and not priced and not says("reject", self.text):
+        elif self._answer() is False and not says("reject", self.text):
             yield from sorted(self.undoing, key=lambda act: act.intent == a.ADD)
 
     def _answer(self) -> bool | None:
@@ -171,7 +171,12 @@ class _Reader:
             return [Act(a.ACKNOWLEDGE)]
         if says("hold", self.text) and self.before.price_of(self.speaker) is not None:
             return [Act(a.NO_CHANGE)]
-        if self.amounts or (says("push", self.text) and not intents & {*_CHANGES, a.CONSENT}):
+        refuses = says("accept", self.text) and says("negated", self.text) and not intents
+        if (
+            self.amounts
+            or (refuses and not self._accepts())
+            or (says("push", self.text) and not intents & {*_CHANGES, a.CONSENT})
+        ):
             return [push]
         offered = self.before.bid is not None or not self.selling
         if self._accepts() and offered and self.changed.amenities == self.before.amenities:
