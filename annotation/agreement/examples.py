@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from annotation.agreement.ratings import Ratings, Sample
-from annotation.agreement.stored import side_names
+from annotation.agreement.stored import vote_names
 from annotation.models import Queue
 from annotation.queues.slots import FIRST, SECOND
 from collection.models import Dialogue, Turn
@@ -41,7 +41,7 @@ def examples(queue: Queue, sample: Sample, keys: Sequence[int]) -> list[Example]
 
 def _places(queue: Queue, unit: str, keys: Sequence[int]) -> Iterator[tuple[int, list[Place]]]:
     if unit == "pair":
-        names = side_names(queue)
+        names = vote_names(queue)
         for item in queue.items.filter(pk__in=keys).select_related("dialogue", "rival"):
             sides = ((item.dialogue, FIRST), (item.rival, SECOND))
             yield item.pk, [Place(found, side=names[side]) for found, side in sides if found]

@@ -71,7 +71,7 @@ def read_grid(file: File, options: Options) -> Grid:
     name, found = _raw_rows(file, options.sheet, notes)
     tidy = lru_cache(maxsize=4096)(cells.tidy)
     rows = [Row(row.line, tuple(map(tidy, row.cells))) for row in found]
-    if not (rows := [row for row in rows if not all(map(_RULE.fullmatch, row.cells))]):
+    if not (rows := _without_rules(rows)):
         raise InputError(f"{name} is empty.")
     if len(rows) == 1:
         raise InputError(f"{name} has only one row, which is too few to measure agreement.")
@@ -83,7 +83,7 @@ def read_grid(file: File, options: Options) -> Grid:
     if not headed:
         notes.append(f"Line {rows[start].line} was read as ratings, not as a header (--header).")
     head = rows[start] if headed else Row(0, ())
-    body = [row for row in rows[start + headed :] if row.cells != head.cells or _is_numeric(head)]
+    body = _without_repeats(head, rows[start + headed :], notes)
     while len(body) > 1 and _is_footer(body[-1], body[:-1][:_SAMPLE]):
         notes.append(f"Line {body.pop().line} was taken for a footer.")
     if not body:
@@ -96,6 +96,25 @@ def read_grid(file: File, options: Options) -> Grid:
     used = [n for n in range(width) if header[n] or any(row.cells[n] for row in body)]
     body = [Row(row.line, tuple([row.cells[n] for n in used])) for row in body]
     return Grid(name, tuple(header[n] for n in used), body, notes)
+
+
+def _without_rules(rows: list[Row]) -> list[Row]:
+    """A row of "---" is a printed line, unless other rows have that as a rating."""
+    ruled = [all(map(_RULE.fullmatch, row.cells)) for row in rows]
+    rated = {c for row, rule in zip(rows, ruled, strict=True) if not rule for c in row.cells if c}
+    pairs = zip(rows, ruled, strict=True)
+    return [row for row, rule in pairs if not rule or not rated.isdisjoint(row.cells)]
+
+
+def _without_repeats(head: Row, body: list[Row], notes: list[str]) -> list[Row]:
+    """A row equal to the header is ratings if other rows use its headings as ratings."""
+    others = [row for row in body if row.cells != head.cells]
+    if len(others) == len(body) or _is_numeric(head):
+        return body
+    if {cell for row in others for cell in row.cells}.issuperset(filter(None, head.cells)):
+        return body
+    notes.append(f"Rows that repeat the header were left out: {len(body) - len(others):,}.")
+    return others
 
 
 def _raw_rows(file: File, sheet: str, notes: list[str]) -> tuple[str, Iterable[Row]]:
@@ -204,12 +223,16 @@ def _is_strange(row: Row, strange: list[str], below: Row) -> bool:
     rest = filled[1:]
     if not rest:
         return False
-    if filled[0] in strange and (
-        cells.names_items(filled[0]) or cells.is_among(filled[0], cells.RATER)
+    # "No" heads a column of serial numbers, but "no, no" is two ratings.
+    if (
+        filled[0] in strange
+        and (filled[0] not in rest or cells.is_among(filled[0], cells.RATER))
+        and (cells.names_items(filled[0]) or cells.is_among(filled[0], cells.RATER))
     ):
         return True
     if len(set(filled)) < len(filled):
-        return all(map(_is_word, filled)) and _has_numbers(below.cells[1:])
+        worded = all(_is_word(cell) and any(map(str.isalpha, cell)) for cell in filled)
+        return worded and _has_numbers(below.cells[1:])
     return 2 * sum(cell in strange for cell in rest) > len(rest)
 
 

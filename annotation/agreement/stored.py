@@ -13,6 +13,7 @@ from django.db.models.functions import Cast
 from annotation.agreement.options import Level
 from annotation.agreement.ratings import Category, Ints, Ratings, Sample
 from annotation.agreement.words import by_word
+from annotation.comparisons import side_names
 from annotation.judgements import Judgement, judgements
 from annotation.models import Queue
 from annotation.queues.slots import FIRST, SECOND, TIE
@@ -39,7 +40,7 @@ def queue_sample(queue: Queue, scheme: Scheme | None) -> Sample:
     said = list(judgements(queue, scheme))
     if scheme is not None:
         return _sample(said, scheme, queue.task)
-    sides = side_names(queue)
+    sides = vote_names(queue)
     ratings = _ratings(
         [vote._replace(dialogue=vote.unit) for vote in said],
         Level.NOMINAL,
@@ -50,10 +51,9 @@ def queue_sample(queue: Queue, scheme: Scheme | None) -> Sample:
     return Sample(queue.question, ratings, "pair", "pair", queue.task, [note])
 
 
-def side_names(queue: Queue) -> dict[str, str]:
-    if queue.rival is None or queue.rival == queue.corpus:
-        return {FIRST: "First side", SECOND: "Second side", TIE: "Tie"}
-    return {FIRST: f"First: {queue.corpus}", SECOND: f"Second: {queue.rival}", TIE: "Tie"}
+def vote_names(queue: Queue) -> dict[str, str]:
+    first, second = side_names(queue)
+    return {FIRST: f"First: {first}", SECOND: f"Second: {second}", TIE: "Tie"}
 
 
 def corpus_sample(scheme: Scheme, task: str, dialogues: QuerySet[Dialogue]) -> Sample:
