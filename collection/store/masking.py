@@ -10,7 +10,7 @@ from typing import Any
 from agents.dialogue import Act, Dialogue, Outcome, Turn
 from collection.models import PlatformId
 from collection.store.contacts import EMAIL, PHONE, WORKER_ID, Find, contacts_in, is_mturk_id
-from collection.store.pseudonyms import pseudonym, public_name, without_addresses
+from collection.store.pseudonyms import PSEUDONYM, pseudonym, public_name, without_addresses
 from negolab.models import Project
 
 MASKS = (EMAIL, PHONE, WORKER_ID)
@@ -18,7 +18,6 @@ MASKS = (EMAIL, PHONE, WORKER_ID)
 _WORD = re.compile(r"[^\W_]+")
 _MASK = re.compile("|".join(map(re.escape, MASKS)))
 _ID_KEY = re.compile(r"(?i)(mturk|prolific|amt)[\W_]?p?id|.*(worker|assignment|hit)[\W_]?id")
-_PSEUDONYM = re.compile(r"w-[0-9a-f]{10}")
 
 
 class Masker:
@@ -38,7 +37,7 @@ class Masker:
                     self._by_owner[owner].add(identity)
         self._detail = lru_cache(maxsize=2048)(self._detail_of)
         self._name = lru_cache(maxsize=2048)(self._name_of)
-        self._speaker = lru_cache(maxsize=2048)(lambda name: self._name(public_name(name)))
+        self._speaker = lru_cache(maxsize=2048)(self._speaker_of)
 
     @classmethod
     def of(cls, project: Project) -> "Masker":
@@ -95,17 +94,26 @@ class Masker:
         if isinstance(value, str):
             return self._detail(value, key)
         if isinstance(value, dict):
-            # Most values are numbers, and a call for each would be slow.
+            # Most values are small numbers, and a call for each would be slow. Scores and
+            # workers are listed by speaker, so a key changes as a speaker's name does.
             return {
-                self._name(name): item if type(item) is int else self._value(item, name)
+                self._speaker(name): item
+                if type(item) is int and item < 1000
+                else self._value(item, name)
                 for name, item in value.items()
             }
         if isinstance(value, list):
             return [self._value(item, key) for item in value]
-        return value
+        return WORKER_ID if type(value) is int and _ID_KEY.fullmatch(key) else value
+
+    def _speaker_of(self, name: str) -> str:
+        """A messenger's log names its speakers by their phone numbers."""
+        if name.startswith("+") and self.text(name) == PHONE:
+            return pseudonym(name)
+        return self._name(public_name(name))
 
     def _detail_of(self, value: str, key: str) -> str:
-        if not value or _PSEUDONYM.fullmatch(value):
+        if not value or PSEUDONYM.fullmatch(value):
             return value
         if _ID_KEY.fullmatch(key):
             return WORKER_ID

@@ -12,12 +12,12 @@ _ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]+@(?:[\w-]+\.)+[A-Za-z]{2,}\b")
 # MTurk's worker IDs, and Prolific's.
 _PLATFORM_ID = re.compile(r"A(?=[A-Z]*\d)[0-9A-Z]{9,20}|[0-9a-f]{24}")
 _ID_KEY = re.compile(r"(?i)(worker|mturk|prolific|assignment|hit)[ _-]?p?id")
-_PSEUDONYM = re.compile(r"w-[0-9a-f]{10}")
+PSEUDONYM = re.compile(r"w-[0-9a-f]{10}")
 
 
 def pseudonym(identity: str) -> str:
     """The same for one identity throughout an installation. The secret key prevents guessing."""
-    if _PSEUDONYM.fullmatch(identity):
+    if PSEUDONYM.fullmatch(identity):
         return identity
     return "w-" + salted_hmac("pseudonym", identity, algorithm="sha256").hexdigest()[:10]
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agents.dialogue import Act, Dialogue, Turn
+from agents.dialogue import Act, Dialogue, Outcome, Turn
 from collection.store.masking import Masker
 
 HIDDEN = {
@@ -118,3 +118,13 @@ def test_spans_follow_their_words(pieces):
 def test_masking_twice_changes_nothing(text):
     masker = Masker([("sona_77", "w-1")])
     assert masker.text(masker.text(text)) == masker.text(text)
+
+
+@pytest.mark.parametrize("speaker", ["5f8a1b2c3d4e5f6a7b8c9d0e", "+44 7700 900123"])
+def test_a_speakers_id_leaves_neither_as_a_name_nor_as_a_key(speaker):
+    meta = {"workers": {speaker: "w-0123456789"}, "people": [{"worker_id": 48213, "pay": 48000}]}
+    outcome = Outcome("deal", scores={speaker: 5})
+    masked = Masker().dialogue(Dialogue("d", (Turn(speaker, "Hi"),), outcome=outcome, meta=meta))
+    assert speaker not in repr(masked)
+    assert [*masked.outcome.scores] == [*masked.meta["workers"]] == [masked.turns[0].speaker]
+    assert masked.meta["people"] == [{"worker_id": "[WORKER_ID]", "pay": 48000}]
