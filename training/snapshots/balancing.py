@@ -16,7 +16,9 @@ from training.ml.examples import Selection
 from training.snapshots.proportions import Bag, draw, factors
 from training.snapshots.recipe import Recipe
 
-PEOPLE, MACHINES, DIALOGUES = "People's turns", "Machine-written turns", "Dialogues"
+# An imported corpus counts as people's, though a language model may have written it.
+PEOPLE = "People's or imported turns"
+MACHINES, DIALOGUES = "Machine-written turns", "Dialogues"
 # The largest factor, up or down. A dialogue holds many turns, so it is repeated less.
 MOST = {"turn": 50, "dialogue": 5}
 

@@ -38,7 +38,7 @@ def ties_of(dialogue: Dialogue) -> Ties:
         if dialogue.game == "division" and isinstance(values := scenario.get("values"), dict):
             # With the sides swapped it is the same problem.
             scenario["values"] = sorted(map(_digest, values.values()))
-        ties.add((SCENARIO, _digest(scenario)))
+        ties.add((SCENARIO, _digest(_listing_in(scenario) or scenario)))
     words = [turn.text for turn in dialogue.turns if turn.text]
     if sum(map(len, words)) >= _COPY_CHARACTERS:
         ties.add((WORDS, _digest(words)))
@@ -72,6 +72,14 @@ def split(ties: Sequence[Ties], recipe: Recipe) -> Splitting:
                 f"Groups stay whole, so {name} has {got[name] / len(ties):.0%}, not {share:g}%."
             )
     return Splitting(splits, notes)
+
+
+def _listing_in(scenario: Mapping[str, object]) -> list[object] | None:
+    """CraigslistBargain sells one listing in several scenarios, each with another target."""
+    match scenario:
+        case {"sides": {"seller": {"listing": {"Title": title, "Price": price}}}}:
+            return [title, price]
+    return None
 
 
 def _sizes(total: int, recipe: Recipe) -> dict[str, int]:

@@ -41,7 +41,7 @@ def test_turns_with_several_labels_come_out_even(skewed, snapshot, exported, met
     balanced = exported(report["name"])
     after = totals(balanced)
     assert max(after.values()) / min(after.values()) < 1.02 < 2 < totals(plain)["common"] / 150
-    assert report["distributions"]["People's turns"] == {
+    assert report["distributions"]["People's or imported turns"] == {
         "before": totals(plain),
         "after": pytest.approx(after),
     }
@@ -53,7 +53,7 @@ def test_turns_with_several_labels_come_out_even(skewed, snapshot, exported, met
 
 def test_class_weights_are_inverse_to_the_counts(skewed, snapshot):
     report = snapshot("skewed", "--balance", "weights")
-    before = report["distributions"]["People's turns"]["before"]
+    before = report["distributions"]["People's or imported turns"]["before"]
     assert report["class_weights"] == pytest.approx(
         {name: sum(before.values()) / 3 / count for name, count in before.items()}, abs=1e-4
     )
@@ -69,7 +69,10 @@ def test_a_target_is_met(skewed, snapshot, exported):
 
 def test_whole_dialogues_are_repeated_for_fine_tuning(skewed, snapshot, exported, export):
     report = snapshot("skewed", "--balance", "over", "--unit", "dialogue")
-    dialogues, sides = exported(report["name"]), report["distributions"]["People's turns"]
+    dialogues, sides = (
+        exported(report["name"]),
+        report["distributions"]["People's or imported turns"],
+    )
     assert all(factor(turn) == 1 for d in dialogues for turn in d["turns"])
     before, after = (side["rare"] / side["common"] for side in (sides["before"], sides["after"]))
     assert after > 1.25 * before
@@ -83,7 +86,7 @@ def test_an_agents_turns_do_not_skew_the_peoples(make_corpus, snapshot):
     turns = tuple(Turn("a", "Hm", labels={"reply": [n]}, meta={"source": s}) for s, n in said)
     make_corpus([Dialogue(f"d{n}", turns) for n in range(10)], "mixed")
     found = snapshot("mixed", "--balance", "over")["distributions"]
-    assert found["People's turns"]["after"] == {"yes": 24, "no": 24}
+    assert found["People's or imported turns"]["after"] == {"yes": 24, "no": 24}
     assert found["Machine-written turns"]["after"] == {"yes": 64, "no": 64}
 
 
@@ -91,7 +94,7 @@ def test_a_label_that_occurs_once_neither_floods_nor_empties_the_split(make_corp
     names = ["common"] * 200 + ["middle"] * 100 + ["once"]
     make_corpus([Dialogue("d", tuple(Turn("a", "Hm", labels={"x": [n]}) for n in names))], "one")
     over, under = (
-        snapshot("one", "--balance", method)["distributions"]["People's turns"]["after"]
+        snapshot("one", "--balance", method)["distributions"]["People's or imported turns"]["after"]
         for method in ("over", "under")
     )
     assert (over["once"], under) == (50, {"common": 100, "middle": 100, "once": 1})

@@ -148,7 +148,9 @@ def test_from_a_corpus_to_a_download_and_a_model_in_the_browser(open_page, resea
     page.get_by_label("Method").select_option("over")
     page.get_by_role("button", name="Make the snapshot").click()
     page.get_by_role("link", name="Open the result").click()
-    expect(page.get_by_role("img", name="People's turns, before and after")).to_be_visible()
+    expect(
+        page.get_by_role("img", name="People's or imported turns, before and after")
+    ).to_be_visible()
     address = page.url
     page.get_by_role("button", name="ConvoKit").click()
     with page.expect_download() as download:

@@ -62,3 +62,11 @@ def test_a_copied_dialogue_and_a_mirrored_scenario_are_the_same():
     assert not chat(1, text="deal") & chat(2, text="deal")
     ours, theirs = ({"values": {"a": {"hat": x}, "b": {"hat": y}}} for x, y in ((1, 9), (9, 1)))
     assert chat(scenario=ours, game="division") == chat(scenario=theirs, game="division")
+
+
+def test_one_listing_is_one_scenario_whatever_the_buyers_target():
+    def sale(title, target):
+        sides = {"buyer": {"target": target}, "seller": {"listing": {"Title": title, "Price": 90}}}
+        return chat(scenario={"id": f"{title}-{target}", "sides": sides})
+
+    assert sale("Bike", 45) == sale("Bike", 63) != sale("Sofa", 45)
