@@ -67,7 +67,7 @@ def keep_upload(project: Project, files: Iterable["UploadedFile[bytes]"]) -> uui
 def preview_of(folder: Path, reading: Reading) -> Preview:
     preview = Preview()
     try:
-        file, preview.format = next(sources(folder, reading, []))
+        file, preview.format = next(sources(folder, reading, [], {}))
         preview.file = file.name
         if preview.format.name == "table":
             table = table_of(file, reading.columns)

@@ -61,7 +61,8 @@ def dialogues_in(
     groups: dict[str, list[Row]] = {}
     key = ""
     for row in table.rows:
-        key = re.sub(r"^(\d+)[.,]0+$", r"\1", row.get(dialogue)) or key
+        # "7.0" is dialogue 7, but "7,000" is another.
+        key = re.sub(r"^(\d+)[.,](?!000$)0+$", r"\1", row.get(dialogue)) or key
         if not any(map(row.get, content)):
             continue
         if dialogue is not None and not key:

@@ -24,10 +24,12 @@ from collection.formats.columns import (
     looks_like_utterances,
 )
 from collection.formats.documents import json_values
-from collection.formats.files import File, files_in, is_workbook
+from collection.formats.files import File, files_in, is_workbook, read_file
 from collection.formats.format import Format
+from collection.formats.provenance import CARD_ENDING, credit_on_card
 from collection.formats.tables import Table, column_key, read_table
 from collection.formats.utterances import read_utterances
+from collection.store.staging import Credit
 
 _TABLES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls")
 _JSON = (".json", ".jsonl", ".ndjson")
@@ -91,11 +93,21 @@ def format_named(name: str, columns: Mapping[str, str]) -> Format:
     return table_format(columns) if key == "table" else FORMATS[key]
 
 
-def sources(path: Path, reading: Reading, ignored: list[str]) -> Iterator[tuple[File, Format]]:
-    """The files that hold dialogues, each with its format. The others' names go to `ignored`."""
+def sources(
+    path: Path, reading: Reading, ignored: list[str], cards: dict[str, Credit]
+) -> Iterator[tuple[File, Format]]:
+    """The files that hold dialogues, each with its format. The others' names go to `ignored`.
+
+    What a data card says goes to `cards`, under the name of the file that it describes.
+    """
     forced = format_named(reading.format, reading.columns) if reading.format else None
-    spare, found = None, False
+    spare, found, beside = None, False, Path(f"{path}{CARD_ENDING}")
     for file in files_in(path, reading.shown_as):
+        if file.name.endswith(CARD_ENDING) and (credit := credit_on_card(file)):
+            cards[file.name.removesuffix(CARD_ENDING)] = credit
+            continue
+        if file.alone and beside.is_file() and (credit := credit_on_card(read_file(beside))):
+            cards[file.name] = credit
         format = forced if forced and file.alone else _among_others(file, forced, reading.columns)
         if format:
             found = True

@@ -36,8 +36,13 @@ def dialogue_json(dialogue: Dialogue) -> dict[str, Any]:
 
 def dialogue_line(dialogue: Dialogue) -> str:
     """One line of the file, with its line end."""
-    line = _encode(dialogue_json(dialogue))
-    return (line if line.isascii() else line.translate(_LINE_BREAKS)) + "\n"
+    return json_text(dialogue_json(dialogue)) + "\n"
+
+
+def json_text(value: Any) -> str:
+    """On one line, also for a program that splits lines on Unicode's other breaks."""
+    text = _encode(value)
+    return text if text.isascii() else text.translate(_LINE_BREAKS)
 
 
 def dialogue_lines(dialogues: Iterable[Dialogue]) -> Iterator[str]:

@@ -111,6 +111,7 @@ class _Unpacker:
                 "which is the limit."
             )
         members = _gzip if is_gzip else _zip if is_zip else _tar
+        before = self.size
         try:
             for index, (inner, content, total) in enumerate(members(name, data)):
                 part = share / total
@@ -119,6 +120,9 @@ class _Unpacker:
             raise
         except _DAMAGED as error:
             raise InputError(f"{name} is damaged or cut off: {error}.") from None
+        # An archive inside another was itself unpacked, even if it holds next to nothing.
+        self.size = max(self.size, before + len(data))
+        check_unpacked(self.name, self.size)
 
 
 def _gzip(name: str, data: bytes) -> Iterator[tuple[str, bytes, int]]:

@@ -9,11 +9,12 @@ from typing import Any
 from agents.dialogue import Dialogue
 from agents.errors import InputError
 from collection.formats import limits
-from collection.formats.columns import column_names
-from collection.formats.detection import Reading, roles_of, sources, table_of
+from collection.formats.columns import IGNORE, LABEL, ROLES, column_names
+from collection.formats.detection import FORMATS, Reading, roles_of, sources, table_of
 from collection.formats.downloads import Download, fetch
 from collection.formats.files import File
 from collection.formats.format import Format
+from collection.formats.tables import column_key
 from collection.store.filters import Filter
 from collection.store.overview import overview_of
 from collection.store.saving import LabelClashError, Saved
@@ -24,6 +25,7 @@ from negolab.models import Project
 Progress = Callable[[float, str], None]
 
 _IGNORED_NAMED = 20
+_CREDITS = {format.author: format.credit for format in FORMATS.values() if format.author}
 
 
 def import_path(
@@ -95,8 +97,14 @@ def describe_import(report: Mapping[str, Any]) -> str:
     if report["renamed"]:
         lines.append(f"Gave {report['renamed']:,} a new ID, because other dialogues had theirs.")
     if report["columns"]:
-        roles = (f"{name} = {role}" for name, role in report["columns"].items())
-        lines.append(f"Columns: {', '.join(roles)}.")
+        columns = report["columns"].items()
+        read = (f"“{name}” as {ROLES[role]}" for name, role in columns if role != IGNORE)
+        lines.append(f"Read the columns {', '.join(read)}.")
+        # A column of a label's sources has no role of its own, but is read with the label.
+        used = {column_key(f"{name} source") for name, role in columns if role in (LABEL, "acts")}
+        spare = (name for name, role in columns if role == IGNORE and column_key(name) not in used)
+        if unread := [f"“{name}”" for name in spare]:
+            lines.append(f"Left out the column{'s' * (len(unread) > 1)} {', '.join(unread)}.")
     if report["ignored"]:
         more = report["ignored_count"] - len(report["ignored"])
         lines.append(
@@ -120,10 +128,15 @@ class _Feed:
 
     def dialogues(self) -> Iterator[Dialogue]:
         start, spoken = 0.0, False
-        for file, format in sources(self.path, self.reading, self.ignored):
+        cards: dict[str, Credit] = {}
+        inferred: dict[str, list[Credit]] = {}
+        for file, format in sources(self.path, self.reading, self.ignored, cards):
             self._note(file, format)
             # Parsing a whole file before any of it is stored finds its faults early.
             dialogues = [_checked(dialogue, file, format) for dialogue in format.read(file)]
+            # An export of a public corpus still names it as each dialogue's author.
+            authors = dict.fromkeys(dialogue.meta.get("author", "") for dialogue in dialogues)
+            inferred[file.name] = [_CREDITS[author] for author in authors if author in _CREDITS]
             for number, dialogue in enumerate(dialogues, 1):
                 self.fraction = start + (file.done - start) * number / len(dialogues)
                 spoken = spoken or any(turn.text.strip() for turn in dialogue.turns)
@@ -131,12 +144,14 @@ class _Feed:
             start = file.done
         if not spoken:
             raise InputError(f"{self.reading.name_of(self.path)} holds no dialogue with text.")
+        # A card knows better than a format: any corpus can be written in NegoChat's shape.
+        for name, credits in inferred.items():
+            self.credits += [cards[name]] if name in cards else credits
 
     def _note(self, file: File, format: Format) -> None:
         if format.name not in self.formats:
             self.formats.append(format.name)
             self.schemes += format.schemes
-            self.credits.append(format.credit)
         if format.name == "table":
             table = table_of(file, self.reading.columns)
             roles = roles_of(file, self.reading.columns)

@@ -112,7 +112,7 @@ def _from_workbook(file: File, keys: frozenset[str]) -> Table:
 
 def _likeness(sample: list[Row], keys: frozenset[str]) -> tuple[int, bool]:
     """How much these rows look like the wanted table, rather than notes."""
-    known = max((_known(row, keys) for row in sample), default=0)
+    known = max((_known(row.cells, keys) for row in sample), default=0)
     return known, len(sample) > 1 and _usual_width(sample) > 1
 
 
@@ -223,7 +223,11 @@ def _is_surely_header(row: Row) -> bool:
 
 
 def _header_position(sample: list[Row], keys: frozenset[str]) -> int:
-    known = [_known(row, keys) for row in sample]
+    # The row "agent, Deal!" has two known headings too, but a heading does not recur below itself.
+    distinct = {row.cells[: _width(row)] for row in sample}
+    seen = Counter(pair for cells in distinct for pair in enumerate(cells))
+    once = ([cell for n, cell in enumerate(row.cells) if seen[n, cell] == 1] for row in sample)
+    known = [_known(cells, keys) for cells in once]
     if max(known) > 1:
         return known.index(max(known))
     usual = _usual_width(sample)
@@ -234,8 +238,10 @@ def _header_position(sample: list[Row], keys: frozenset[str]) -> int:
     return 0
 
 
-def _known(row: Row, keys: frozenset[str]) -> int:
-    return len(keys.intersection(column_key(cell) for cell in row.cells if len(cell) < 100))
+def _known(cells: Iterable[str], keys: frozenset[str]) -> int:
+    """A heading is no sentence, so "Deal!" is not the heading "deal"."""
+    headings = (cell for cell in cells if len(cell) < 100 and not cell.rstrip().endswith("!"))
+    return len(keys.intersection(map(column_key, headings)))
 
 
 def _usual_width(sample: Sequence[Row]) -> int:

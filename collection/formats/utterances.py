@@ -20,6 +20,7 @@ from collection.formats.documents import json_values
 from collection.formats.tables import Row, Table
 from collection.models import Scheme
 from collection.store.pseudonyms import pseudonym, public_name
+from collection.store.schemes import type_of
 
 _OF_SNAPSHOT = ("split", "copy", "weight")
 
@@ -102,9 +103,11 @@ class _Reader:
         if sources := {key: s.lower() for key in labels if (s := row.get(self.sources[key]))}:
             meta["label_sources"] = sources
         acts = labels.pop(Scheme.ACTS, None)
+        typed = row.cells[self.at["text"]]
         return {
             "speaker": public_name(speaker),
-            "text": row.get(self.at["text"]),
+            # A span's offsets count the space before the text.
+            "text": typed if Scheme.Type.SPANS in map(type_of, labels.values()) else typed.strip(),
             "event": self._cell(row, "event"),
             "acts": acts and self._acts(acts, row),
             "labels": labels,

@@ -131,7 +131,9 @@ def _publish(stage: Corpus, name: str, credits: Iterable[Credit]) -> Corpus:
 
 
 def _joined(old: str, new: str, separator: str) -> str:
-    return old if new in old else f"{old}{separator}{new}" if old else new
+    # A data card gives a credit on one line, so line breaks make no difference.
+    known = " ".join(new.split()) in " ".join(old.split())
+    return old if known else f"{old}{separator}{new}" if old else new
 
 
 def _erase(corpus: Corpus) -> None:

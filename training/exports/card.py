@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from collection.formats.provenance import NO_CREDIT, NO_LICENCE
 from training.exports.dataset import SPLITS, TRAIN
 from training.exports.selection import LABELS, TEXTS
 
@@ -63,8 +64,8 @@ def _origin(facts: Facts) -> Iterator[str]:
         yield f"**{notice}**"
     yield "## Origin"
     rows = {
-        "Credit": facts["credit"] or "None recorded.",
-        "Licence": facts["licence"] or "Not stated. Ask the owner before you share this data.",
+        "Credit": facts["credit"] or NO_CREDIT,
+        "Licence": facts["licence"] or NO_LICENCE,
         "Notes": facts["notes"],
         "Filter": facts["filter"] or "None",
         "Text": TEXTS[facts["text"]],

@@ -6,7 +6,8 @@ from typing import Any, TextIO
 
 from agents.dialogue import Dialogue
 from agents.errors import InputError
-from training.exports.format import Export, json_text, text_file
+from collection.formats.dialogue_file import json_text
+from training.exports.format import Export, text_file
 
 # The side that negolab's agent, or the corpus's own, usually plays.
 _ASSISTANTS = ("assistant", "candidate", "agent", "seller", "b")

@@ -3,8 +3,8 @@
 from typing import Any
 
 from agents.dialogue import OFFER, QUERY, Act, Turn
-from collection.formats.dialogue_file import dialogue_lines
-from training.exports.format import Export, json_text, text_file
+from collection.formats.dialogue_file import dialogue_lines, json_text
+from training.exports.format import Export, text_file
 
 
 def write_jsonl(export: Export) -> None:

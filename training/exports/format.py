@@ -1,6 +1,5 @@
 """What a format's writer is given, and the formats by name."""
 
-import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -106,12 +105,3 @@ class Export:
 
 def text_file(path: Path) -> TextIO:
     return path.open("w", encoding="utf-8", newline="")
-
-
-def json_text(value: Any) -> str:
-    """On one line, also for a program that splits lines on Unicode's other breaks."""
-    text = json.dumps(value, ensure_ascii=False)
-    return text if text.isascii() else text.translate(_LINE_BREAKS)
-
-
-_LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}

@@ -9,9 +9,10 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from agents.dialogue import Dialogue
+from collection.formats.dialogue_file import json_text
 from collection.models import Scheme
 from training.exports.dataset import SPLITS, Dataset
-from training.exports.format import Export, json_text
+from training.exports.format import Export
 from training.exports.utterances import Utterances
 
 CONTEXT_TURNS = 5

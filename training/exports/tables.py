@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from collection.formats.cells import is_missing, number_in
+from collection.formats.dialogue_file import json_text
 from collection.models import Scheme
 from negolab.spreadsheets import safe_cell
-from training.exports.format import Export, json_text
+from training.exports.format import Export
 from training.exports.utterances import Utterances
 
 _NOT_A_BARE_NAME = re.compile(r"[,;|\n\r]|^[\[{\s]|\s$")

@@ -14,6 +14,7 @@ from django.template.defaultfilters import pluralize
 from agents.dialogue import Dialogue
 from agents.errors import InputError
 from agents.games.domain import unknown_name
+from collection.formats.provenance import CARD_ENDING
 from training.exports.archives import zip_folder
 from training.exports.card import card_text
 from training.exports.dataset import Dataset, nothing_in
@@ -141,7 +142,7 @@ def _publish(draft: Path, place: Path, card: Path | None, *, stream: bool) -> Pa
             shutil.copyfileobj(source, target)
         return None
     if card:
-        card = card.replace(place.with_name(f"{place.name}.card.md"))
+        card = card.replace(place.with_name(f"{place.name}{CARD_ENDING}"))
     if place.is_dir():
         place.replace(draft.with_name("earlier"))
     draft.replace(place)

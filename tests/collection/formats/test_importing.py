@@ -3,6 +3,7 @@ import io
 import json
 import subprocess
 import sys
+import tarfile
 import threading
 import zipfile
 from functools import partial
@@ -26,6 +27,10 @@ def zipped(files):
         for name, content in files.items():
             archive.writestr(name, content)
     return data.getvalue()
+
+
+def hollow_tar():
+    return gzip.compress(tarfile.TarInfo(".hidden").tobuf() + bytes(1_500_000))
 
 
 def everything():
@@ -110,6 +115,7 @@ def test_a_killed_import_is_never_visible_and_the_next_one_clears_it(run_import,
         ("big.csv", b"x" * 3_000_000, "larger than 2 MB"),
         ("big.gz", gzip.compress(b"x" * 3_000_000), "larger than 2 MB"),
         ("big.zip", zipped({f"{n}.md": b"x" * 1_500_000 for n in range(4)}), "unpacks to more"),
+        ("hollow.zip", zipped({f"{n}.tgz": hollow_tar() for n in range(4)}), "unpacks to more"),
         ("deep.zip", zipped({"a.zip": zipped({"b.zip": zipped({"c.zip": zipped({})})})}), "nested"),
         ("cut.gz", gzip.compress(lines(50).encode())[:-20], "damaged or cut off"),
         ("cut.zip", zipped({"a.jsonl": lines(50)})[:-30], "damaged or cut off"),
@@ -117,7 +123,7 @@ def test_a_killed_import_is_never_visible_and_the_next_one_clears_it(run_import,
         ("notes.txt", b"Dear diary", "no dialogues in a known format"),
         ("empty.csv", b"", "is empty"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_files_past_a_limit_or_damaged_are_refused(run_import, monkeypatch, name, content, message):
     monkeypatch.setattr(limits, "FILE_BYTES", 2 * limits.MEGABYTE)

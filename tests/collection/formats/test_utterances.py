@@ -3,6 +3,7 @@ from django.core.management import CommandError
 
 from agents.dialogue import Act
 from collection.formats.dialogue_file import dialogue_lines
+from collection.formats.importing import describe_import
 
 TABLE = """\
 Chat ID;Turn;Role;Message;Intent;Strategy;Politeness rating;WorkerId;Result;IP
@@ -83,3 +84,24 @@ def test_json_lines_of_utterances(run_import, stored):
 def test_what_is_unclear_is_refused_with_its_cause(run_import, content, options, message):
     with pytest.raises(CommandError, match=message):
         run_import("t.csv", content, *options)
+
+
+@pytest.mark.parametrize("last", ["Deal!", "deal"])
+def test_an_utterance_that_reads_like_headings_is_not_the_header(run_import, stored, last):
+    said = ["I want the books", "You can have two", "Fine by me then", last] * 2
+    rows = (f"{n // 4},{('user', 'agent')[n % 2]},{text}\n" for n, text in enumerate(said))
+    run_import("t.csv", "id,speaker,line\n" + "".join(rows))
+    assert [turn.text for record in stored() for turn in record.turns] == said
+
+
+def test_a_thousand_is_not_dialogue_one(run_import, stored):
+    run_import("t.csv", 'dialogue,speaker,text\n1,a,Hi\n1.0,b,Ho\n"1,000",a,Hey\n')
+    assert [(record.id, len(record.turns)) for record in stored()] == [("1", 2), ("1,000", 1)]
+
+
+def test_the_report_says_in_words_which_columns_were_read(run_import):
+    report = run_import("t.csv", "who,text,acts,acts_source,IP\na,Hi,Greet,rule,10.0.0.1\n")
+    assert describe_import(report).splitlines()[1:] == [
+        "Read the columns “who” as Speaker, “text” as Text, “acts” as Intents or acts.",
+        "Left out the column “IP”.",
+    ]

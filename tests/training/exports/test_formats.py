@@ -39,7 +39,7 @@ turns = st.builds(
     st.tuples(texts, texts).map("x".join),
     st.none() | st.lists(acts, max_size=2).map(tuple),
     labels=labels.filter(lambda value: "spans" not in value),
-) | st.builds(Turn, st.just("employer"), st.just("Marked"), labels=labels)
+) | st.builds(Turn, st.just("employer"), st.sampled_from(["Marked", " Marked "]), labels=labels)
 corpora = st.lists(st.lists(turns, min_size=1, max_size=3), min_size=1, max_size=3).map(
     lambda all: [
         Dialogue(
@@ -52,6 +52,7 @@ corpora = st.lists(st.lists(turns, min_size=1, max_size=3), min_size=1, max_size
         for n, turns in enumerate(all)
     ]
 )
+INTO_AGAIN = ("--corpus", "again", "--json")
 RICH = [
     Dialogue(
         f"d{n}",
@@ -222,3 +223,37 @@ def test_a_folder_is_replaced_only_if_an_export_wrote_all_of_it(make_corpus, com
         command(*words)
     command(*words[:-1], tmp_path / "out.zip", "--format", "convokit")
     assert "README.md" in zipfile.ZipFile(tmp_path / "out.zip").namelist()
+
+
+@pytest.mark.parametrize("format", ["csv", "xlsx"])
+def test_spans_stay_on_their_words_through_a_table(make_corpus, command, export, exported, format):
+    turn = Turn("a", "  a spa", labels={"marks": [{"start": 4, "end": 7, "label": "likes"}]})
+    command("import", export(make_corpus([Dialogue("d", (turn,))]).name, format), *INTO_AGAIN)
+    (back,) = exported("again")[0]["turns"]
+    assert (back["text"][4:7], back["labels"]) == ("spa", turn.labels)
+
+
+@pytest.mark.parametrize("format", ["jsonl", "xlsx", "negochat"])
+@pytest.mark.parametrize("given", [("Ann & [Bo], *Talks*", "CC BY-NC 4.0", "A\\B"), ("", "", "")])
+@pytest.mark.parametrize("whole_folder", [False, True])
+def test_an_import_takes_credit_and_licence_from_the_card(
+    project, make_corpus, command, export, format, given, whole_folder
+):
+    corpus = make_corpus(RICH[:1])
+    corpus.credit, corpus.licence, corpus.notes = given
+    corpus.save()
+    path = export(corpus.name, format)
+    if whole_folder:
+        with zipfile.ZipFile(packed := path.with_name("both.zip"), "w") as archive:
+            for name in (path.name, f"{path.name}.card.md"):
+                archive.write(path.with_name(name), name)
+    command("import", packed if whole_folder else path, *INTO_AGAIN)
+    assert project.corpora.values_list("credit", "licence", "notes").get(name="again") == given
+
+
+def test_a_public_corpus_keeps_its_licence_without_the_card(project, command, export, tmp_path):
+    (tmp_path / "a.json").write_text(json.dumps([{"role": "Employer", "input": "Hi"}]))
+    command("import", tmp_path / "a.json", "--corpus", "first", "--json")
+    command("import", export("first").rename(tmp_path / "alone.jsonl"), *INTO_AGAIN)
+    first, again = project.corpora.values_list("credit", "licence", "notes")
+    assert (again, again[1]) == (first, "Apache-2.0")
