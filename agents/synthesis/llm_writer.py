@@ -1,0 +1,127 @@
+"""A language model as the writer. What fails grounding is written again, and at last flagged.
+
+A prompt holds a turn's plan and no other turn's words, so all turns of all flows are written at
+once. Turns of one step share their shots, which a server's prefix cache then reads only once.
+"""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from agents.dialogue import turn_rng
+from agents.grounding.faults import COPY, FORM, Fault
+from agents.llm import language_model
+from agents.llm.model import LanguageModel, Message, Reply, Request
+from agents.llm.shots import ShotBank, built_in_bank
+from agents.synthesis.grounding import faults_in, travel_game
+from agents.synthesis.plan import Flow
+from agents.synthesis.prompts import Opening, opening_of, slots_of, summary_of
+from agents.synthesis.writer import Written
+
+# How many texts each round asks for, for every turn that has none yet. Each round has new shots.
+ROUNDS = (1, 2, 3, 4)
+TEMPERATURE, TOP_P, MAX_TOKENS = 1.0, 0.95, 80
+# So many turns at most share their shots.
+SHARING = 24
+
+
+@dataclass(frozen=True, slots=True)
+class _Attempt:
+    request: Request
+    text: str
+    faults: list[Fault]
+
+    @property
+    def harm(self) -> tuple[int, int]:
+        """A copy is dull, but says the right thing."""
+        return sum(fault.check != COPY for fault in self.faults), len(self.faults)
+
+
+@dataclass(slots=True)
+class _Turn:
+    flow: Flow
+    index: int
+    dialogue: list["_Turn"]
+    attempts: list[_Attempt] = field(default_factory=list)
+
+    @property
+    def grounded(self) -> bool:
+        return bool(self.attempts) and not self.attempts[-1].faults
+
+    def judge(self, request: Request, opening: Opening, reply: Reply) -> None:
+        text, flow = unquoted(reply.text), self.flow
+        others = [turn.attempts[-1].text for turn in self.dialogue if turn.grounded]
+        faults = faults_in(text, flow.plans[self.index], flow.game, others, opening.frames)
+        if reply.cut_off:
+            faults.append(Fault(FORM, "The model had not finished."))
+        self.attempts.append(_Attempt(request, text, faults))
+
+
+class LlmWriter:
+    def __init__(self, model: LanguageModel, bank: ShotBank | None = None) -> None:
+        self.model, self.bank = model, {**built_in_bank(), **(bank or {})}
+
+    @property
+    def name(self) -> str:
+        return self.model.name
+
+    def write(self, flows: Sequence[Flow]) -> list[list[Written]]:
+        dialogues: list[list[_Turn]] = [[] for _ in flows]
+        for flow, turns in zip(flows, dialogues, strict=True):
+            turns += [_Turn(flow, index, turns) for index in range(len(flow.plans))]
+        for draws in ROUNDS:
+            waiting = [turn for turns in dialogues for turn in turns if not turn.grounded]
+            asked = list(self._requests(waiting, draws))
+            replies = self.model.write([request for _, request, _ in asked]) if asked else []
+            for (turn, request, opening), reply in zip(asked, replies, strict=True):
+                if not turn.grounded:
+                    turn.judge(request, opening, reply)
+        return [[self._written(turn) for turn in turns] for turns in dialogues]
+
+    def _requests(self, turns: list[_Turn], draws: int) -> Iterator[tuple[_Turn, Request, Opening]]:
+        sharing: dict[object, tuple[Opening, int]] = {}
+        for turn in turns:
+            plan, game = turn.flow.plans[turn.index], travel_game(turn.flow.game)
+            prompt, slots = self.bank[plan.step], slots_of(plan, game)
+            rng = turn_rng(turn.flow.seed, turn.index, f"attempt {len(turn.attempts)}")
+            kind = (plan.step, frozenset(slots), game.setting.currency)
+            seeds = [rng.getrandbits(31) for _ in range(draws + 1)]
+            if kind not in sharing or sharing[kind][1] == SHARING:
+                sharing[kind] = opening_of(prompt, kind[1], game, random.Random(seeds[-1])), 0
+            opening, users = sharing[kind]
+            sharing[kind] = opening, users + 1
+            messages = (*opening.messages, Message("user", summary_of(prompt, slots)))
+            for seed in seeds[:-1]:
+                request = Request(messages, seed, MAX_TOKENS, TEMPERATURE, TOP_P, stop=("\n",))
+                yield turn, request, opening
+
+    def _written(self, turn: _Turn) -> Written:
+        kept = min(turn.attempts, key=lambda attempt: attempt.harm)
+        record: dict[str, Any] = {
+            "model": self.name,
+            "prompt": [message._asdict() for message in kept.request.messages],
+            "seed": kept.request.seed,
+            "temperature": kept.request.temperature,
+            "top_p": kept.request.top_p,
+            "failed": [
+                {"text": each.text, "checks": sorted({fault.check for fault in each.faults})}
+                for each in turn.attempts
+                if each.faults
+            ],
+        }
+        faults = tuple(fault.message for fault in kept.faults)
+        # A turn without text would be taken for a button press.
+        return Written(kept.text or "…", faults, len(turn.attempts), record)
+
+
+def llm_writer(bank: ShotBank | None = None) -> LlmWriter:
+    """With the operator's language model."""
+    return LlmWriter(language_model(), bank)
+
+
+def unquoted(text: str) -> str:
+    """One line, without quotation marks round all of it."""
+    text = " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    quoted = len(text) > 1 and text[0] in '"“' and text[-1] in '"”'
+    return text[1:-1].strip() if quoted and not {*text[1:-1]} & {*'"“”'} else text
