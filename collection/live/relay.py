@@ -30,6 +30,8 @@ logger = logging.getLogger(__name__)
 LOOK_SECONDS = 1.0
 LOAD_SECONDS = 120
 IDLE_SECONDS = 300
+# A model that kills its process as it loads, for want of memory say, is loaded no more often.
+RELOAD_SECONDS = 60
 
 
 def wanted_models() -> set[Path]:
@@ -92,7 +94,7 @@ class Relay:
         self.link = ModelLink()
         self.loaded: set[Path] = set()
         self.tasks: dict[int | Path, asyncio.Task[None]] = {}
-        self.needed_at = time.monotonic()
+        self.needed_at = self.loaded_at = time.monotonic()
 
     def carry(self, inference_id: int) -> None:
         if inference_id not in self.tasks:
@@ -102,10 +104,11 @@ class Relay:
         for inference_id in await in_database(left_waiting):
             self.carry(inference_id)
         wanted = await in_database(wanted_models)
-        if not self.link.running:
+        if not self.link.running and time.monotonic() - self.loaded_at > RELOAD_SECONDS:
             self.loaded.clear()
         for folder in wanted - self.loaded - self.tasks.keys():
             self.loaded.add(folder)
+            self.loaded_at = time.monotonic()
             self._begin(folder, self._load(folder))
         if wanted:
             self.needed_at = time.monotonic()

@@ -1,6 +1,8 @@
 """A trained negotiator in live chats: the model process, and the rules that stand in for it."""
 
+import asyncio
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
@@ -11,7 +13,7 @@ from agents.dialogue import Act
 from agents.games.division import SELECT, rest, share_of
 from agents.neural.network import WEIGHTS
 from agents.understanding.manifest import read_manifest
-from collection.live import messages
+from collection.live import messages, relay
 from collection.live.deadlines import keep_deadlines
 from collection.live.relay import answer_here, settle
 from collection.models import Inference, Label
@@ -123,6 +125,35 @@ def test_the_worker_enters_first_and_the_output_head_closes_the_deal(study_of, j
     assert log_of(seat).inference.request["partner_entered"]
     answer_here(log_of(seat).inference.pk)
     assert log_of(seat).chat.ending == "deal"
+
+
+def test_a_model_that_kills_its_process_is_not_loaded_again_at_once(monkeypatch, tmp_path):
+    started = []
+
+    def dies_at_once(*args, **options):
+        started.append(args)
+        raise OSError("Cannot allocate memory")
+
+    async def looked_up(work):
+        return {tmp_path} if work is relay.wanted_models else []
+
+    async def starts_after_looking(carrier):
+        for _ in range(3):
+            await carrier.look()
+            await asyncio.gather(*carrier.tasks.values())
+        return len(started)
+
+    async def run():
+        carrier = relay.Relay()
+        at_once = await starts_after_looking(carrier)
+        carrier.loaded_at -= relay.RELOAD_SECONDS
+        return at_once, await starts_after_looking(carrier)
+
+    monkeypatch.setattr("negolab.processes.start", dies_at_once)
+    monkeypatch.setattr(relay, "in_database", looked_up)
+    # In a thread, because a browser test may have left an event loop running in this one.
+    with ThreadPoolExecutor(1) as thread:
+        assert thread.submit(asyncio.run, run()).result() == (1, 2)
 
 
 def test_a_pilot_without_a_server_plays_the_model(study_of):
