@@ -12,6 +12,7 @@ from agents.games import game_of
 from agents.games.division import DivisionGame
 from agents.games.issues import IssueGame
 from agents.games.pareto import Front, pareto_front, scores_of
+from agents.games.travel.game import TravelGame
 from collection.dashboard.cohorts import Cohort
 from collection.models import Dialogue, Turn
 from collection.reports.section import Section, means_chart
@@ -132,7 +133,7 @@ def _pareto_optimal(dialogue: Dialogue, terms: Terms) -> bool | None:
     game = game_of(dialogue.game, dialogue.scenario)
     if isinstance(game, IssueGame):
         return _front(game).holds(scores_of(game.domain, terms))
-    return game.is_pareto_optimal(terms) if isinstance(game, DivisionGame) else None
+    return game.is_pareto_optimal(terms) if isinstance(game, DivisionGame | TravelGame) else None
 
 
 @lru_cache(maxsize=16)

@@ -135,7 +135,17 @@ class _Reply:
             item: count if view.values.get(item) else 0 for item, count in view.counts.items()
         }
         options = [share for share in shares(useful) if view.worth(share) >= least]
-        return max([share for share in options if share != view.counts] or options, key=appeal)
+        options = [share for share in options if share != view.counts] or options
+        return max(
+            [share for share in options if not self._goes_back(share)] or options, key=appeal
+        )
+
+    def _goes_back(self, share: Share) -> bool:
+        """Whether it answers a bare refusal by asking for the same again, and more."""
+        return not self.talks.heard_any(REQUEST, OFFER) and any(
+            share != asked and all(share[item] >= count for item, count in asked.items())
+            for asked in self.talks.asked
+        )
 
     def disclosure(self) -> dict[str, list[str]]:
         """A true answer: of the items asked about, or else its best and its worthless ones."""

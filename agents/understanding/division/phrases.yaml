@@ -185,7 +185,12 @@ cues:
     (read|reading)(?! (you|your|that|this|the|it|what|my)\b)|sports
   # "I get nothing? No way": a question in the form of a statement, and a flat answer.
   echo: |
-    ^(so |and |wait , )?(i|you) (only |would |just )?(get|want|take|keep) [^?.]*\?+ (no|no way|no deal|no thanks|no chance)(?= [.,]|$)
+    ^(so |and |(wait|what|seriously|really) [,?] )*(i|you) (only |would |just )?(get|want|take|keep) [^?.]*(\? )+(no( way| deal| thanks| chance)?(?= [.,]|$)|that is (not|unfair))
+  # An "ok" or "fine" beside these accepts nothing, unless the message is `settled` too.
+  hedge: |
+    not (so |too |really )?sure|let me (think|see|check)|hold on|hang on|1 (sec|second|moment)|i am (doing )?(fine|great)
+  settled: |
+    deal(?! \?)|agreed?|accept|accepted|works|sounds (good|fair)
   question: |
     ^(so |and |well |ok |then |hello )*(what|which)(?! (about|if|do you say|do you think))
     how (much|many|important|valuable)

@@ -39,6 +39,9 @@ def reading_of(
     refused = [str(act.issue) for act in answers if act.intent == REJECT and act.issue]
     proposed = proposal.acts([*refused, *(found.item for found in preferences if found.likes)])
     words = " ".join(clause.words for clause in clauses)
+    undecided = says("hedge", words) or any(act.intent == ELICIT for act in answers)
+    if undecided and not says("settled", words):
+        answers = [act for act in answers if act.intent != ACCEPT]
     intents = {act.intent for act in answers}
     if not proposed and REJECT not in intents:
         for cue, earlier in (("your_first", theirs), ("my_first", own)):

@@ -71,6 +71,15 @@ def test_a_good_offer_is_restated_and_entered():
     assert GAME.outcome(chat.turns).scores == {"a": 8, "b": 7}
 
 
+def test_a_bare_refusal_does_not_make_it_ask_for_more():
+    values = {"a": {"book": 2, "hat": 0, "ball": 4}, "b": {"book": 1, "hat": 2, "ball": 3}}
+    chat = Chat(game_of("division", {"counts": {"book": 3, "hat": 2, "ball": 1}, "values": values}))
+    chat.reply()
+    first = chat.game.view("a").worth(chat.share)
+    chat.say("no")
+    assert chat.game.view("a").worth(chat.share) <= first
+
+
 def test_a_poor_offer_is_countered_without_asking_for_worthless_items():
     chat = Chat()
     move = chat.say("give me the ball and the books")

@@ -72,6 +72,7 @@ def test_a_proposal_gives_a_whole_split(reader, text, share):
         ("Next round I'll give you the hats.", (3, 0, 1)),
         ("no way", (3, 0, 1)),
         ("I get nothing? No way", (3, 0, 1)),
+        ("So I only get one hat? That's not fair", (3, 0, 1)),
         ("Can I have the books? No pressure", (0, 2, 1)),
         ("You want all the hats? No. I take the ball and the hats", (3, 0, 0)),
     ],
@@ -107,6 +108,15 @@ def test_each_clause_has_one_speech_act():
 def test_acts_name_only_what_was_said(reader, text, acts):
     reading = reader.read(GAME, (), "a", text)
     assert (list(reading.acts), reading.confidence >= SURE) == (acts, True)
+
+
+@pytest.mark.parametrize(
+    "text", ["ok let me think", "not sure", "ok but what do you value?", "I am fine, thanks"]
+)
+def test_a_hedge_accepts_nothing(text):
+    read = understander_of().read
+    assert Act("Accept") not in read(GAME, (), "a", text).acts
+    assert Act("Accept") in read(GAME, (), "a", f"{text}... Deal!").acts
 
 
 @pytest.mark.parametrize("text", ["", "asdf qwer", "I want 5 hats", "I take the rest", "yes no"])

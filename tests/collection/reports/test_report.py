@@ -4,9 +4,12 @@ import io
 import pytest
 from scipy import stats
 
+from agents.games import new_game
+from agents.games.travel.game import AMENITIES
 from collection.live import messages
 from collection.live.chats import end_chat
-from collection.models import Chat, Response
+from collection.models import Chat, Dialogue, Response
+from collection.reports.games import _pareto_optimal
 from collection.reports.tables import Table
 from collection.studies import lifecycle
 from tests.harness.chats import GENEROUS
@@ -122,6 +125,15 @@ def test_the_page_and_the_latex(played, tables, client):
     assert page.count("<svg") == 4
     assert "There is no factor analysis yet" in page
     assert r"a\_b $-$ plain" in client.get(URL, {"download": "tex"}).text
+
+
+def test_a_travel_deal_counts_in_the_pareto_rate():
+    game = new_game("travel", 0)
+    dialogue, prices = Dialogue(game="travel", scenario=game.scenario), game.package.prices
+    best = [name for name, price in prices.items() if game.setting.worth(name) > price]
+    worst = [name for name in prices if name not in best]
+    found = [_pareto_optimal(dialogue, {AMENITIES: kept}) for kept in (best, worst)]
+    assert found == [True, False]
 
 
 def test_a_tiny_p_is_not_printed_as_zero():
