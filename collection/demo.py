@@ -5,7 +5,7 @@ from collection.studies.lifecycle import create_study, launch
 from collection.studies.studyfile import preset
 from negolab.models import Project
 
-STUDIES = ("job-natural", "job-biased", "sogo")
+STUDIES = ("job-natural", "job-biased", "sogo", "travel")
 
 
 def seed(project: Project) -> None:

@@ -17,6 +17,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from agents.games import job_candidate
+from agents.games.travel.catalogue import built_in_catalogue
 from annotation.queues.lifecycle import create_queue
 from annotation.schemes.catalogue import adopt, preset
 from collection.corpora.uploads import keep_upload
@@ -115,6 +116,7 @@ def furnish(join, run_jobs):
         model.folder.mkdir(parents=True)
         definition = job_candidate().to_json() | {"name": mark}
         domain = SavedDomain.objects.create(project=project, name=mark, definition=definition)
+        stock = built_in_catalogue().to_json() | {"name": mark}
         corpus = Corpus.objects.create(project=project, name=mark)
         save_dialogues(corpus, [talk(mark)])
         queue = create_queue(
@@ -129,6 +131,7 @@ def furnish(join, run_jobs):
         values = {
             "p": project.slug,
             "annotators": queue.annotators.first().user_id,
+            "catalogues": project.catalogues.create(name=mark, definition=stock).pk,
             "chats": seat.chat_id,
             "corpora": study.corpus_id,
             "dialogues": seat.chat.dialogue_id,

@@ -8,6 +8,7 @@ from typing import Any
 from agents.dialogue import Terms
 from agents.games.issues import IssueGame
 from collection.dashboard.cohorts import Cohort
+from collection.dashboard.surplus import Surplus, surplus
 from collection.domains.space import OutcomeSpace, outcome_space
 from collection.models import Dialogue
 
@@ -32,6 +33,7 @@ class Deals:
 
     arms: list[Arm]
     spaces: list[OutcomeSpace]
+    surplus: Surplus | None
 
 
 def deals(cohort: Cohort) -> Deals | None:
@@ -49,7 +51,8 @@ def deals(cohort: Cohort) -> Deals | None:
     if not statuses:
         return None
     arms = [_arm(name, statuses[name], scores[name]) for name in cohort.conditions]
-    return Deals([arm for arm in arms if arm.condition in statuses], _spaces(cohort, terms))
+    played = [arm for arm in arms if arm.condition in statuses]
+    return Deals(played, _spaces(cohort, terms), surplus(cohort))
 
 
 def _arm(name: str, statuses: Counter[str], scores: list[float]) -> Arm:

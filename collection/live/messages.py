@@ -8,6 +8,7 @@ from typing import Any
 
 from agents import dialogue as record
 from agents.errors import InputError
+from agents.games.travel.game import TravelGame
 from agents.policies.rephrase import rephrase_link
 from collection.live.changes import changing
 from collection.live.log import ChatLog, Maker
@@ -73,7 +74,10 @@ def offer(seat: Seat, key: str, issue: str, value: record.Value) -> None:
             if log.agent:
                 raise InputError("In this game, write your offer as a message.")
             _refuse_flood(log, seat)
-            act = log.game.check_act(record.Act(record.OFFER, issue, value))
+            if isinstance(log.game, TravelGame):
+                act = log.game.button_act(seat.speaker, issue, value)
+            else:
+                act = log.game.check_act(record.Act(record.OFFER, issue, value))
             maker = _maker(log, seat)
             number = log.append(record.Turn(seat.speaker, event=OFFER_EVENT), maker, key)
             log.label(number, (act,), maker, Label.Task.GIVEN)

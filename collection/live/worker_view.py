@@ -8,6 +8,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from agents.games.travel.game import TravelGame
 from collection.live.limits import limits_of
 from collection.live.log import ChatLog
 from collection.models import Chat
@@ -44,7 +45,9 @@ def _turn(log: ChatLog, number: int, speaker: str) -> dict[str, Any]:
     if mine:
         shown["key"] = log.rows[number].client_key
     if turn.event == OFFER_EVENT and turn.acts:
-        shown["terms"] = f"{turn.acts[0].issue}: {turn.acts[0].value}"
+        game, act = log.game, turn.acts[0]
+        travel = game.button_text(act) if isinstance(game, TravelGame) else ""
+        shown["terms"] = travel or f"{act.issue}: {act.value}"
     return shown
 
 

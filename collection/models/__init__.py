@@ -2,7 +2,7 @@
 
 from collection.models.chats import Chat, Duty, Inference, Seat, Step
 from collection.models.corpora import Corpus, Dialogue, Revision, Source, Tally, Turn
-from collection.models.domains import SavedDomain
+from collection.models.domains import SavedCatalogue, SavedDomain
 from collection.models.labels import Label, Scheme
 from collection.models.participants import (
     HelpRequest,
@@ -32,6 +32,7 @@ __all__ = [
     "Reconciliation",
     "Response",
     "Revision",
+    "SavedCatalogue",
     "SavedDomain",
     "Scheme",
     "Seat",

@@ -1,8 +1,9 @@
-"""A project's own negotiation domains."""
+"""A project's own negotiation domains and catalogues."""
 
 from django.db import models
 
 from agents.games.domain import Domain
+from agents.games.travel.catalogue import Catalogue
 from negolab.models import Project
 
 
@@ -23,3 +24,22 @@ class SavedDomain(models.Model):
     @property
     def domain(self) -> Domain:
         return Domain.model_validate(self.definition)
+
+
+class SavedCatalogue(models.Model):
+    """Replaceable at any time: a study or a synthesis job copies its catalogue in."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="catalogues")
+    name = models.CharField(max_length=200)
+    definition = models.JSONField()
+    updated_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("project", "name", name="catalogue_named_once")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return Catalogue.model_validate(self.definition)

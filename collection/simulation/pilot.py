@@ -16,7 +16,7 @@ from agents.errors import InputError
 from agents.games.domain import unknown_name
 from agents.wording.sloppy import SloppyRealiser
 from collection.dashboard.cohorts import Cohort
-from collection.dashboard.intents import tally_intents
+from collection.dashboard.intents import main_intents, tally_intents
 from collection.dashboard.wizards import percentile
 from collection.models import Scheme, Study, WayOut
 from collection.simulation.in_process import run_in_process
@@ -143,7 +143,8 @@ def _report(cohort: Cohort, crowd: Crowd) -> dict[str, Any]:
         return {intent: counts[intent] for intent in (*INTENTS, *sorted(counts))}
 
     def balance(counts: Counter[str]) -> dict[str, Any]:
-        return {"intents": listed(counts), "total_variation": round(total_variation(counts), 4)}
+        variation = total_variation(counts, main_intents(counts))
+        return {"intents": listed(counts), "total_variation": round(variation, 4)}
 
     tally = tally_intents(cohort)
     people = list(cohort.participants.exclude(way_out="").values_list("condition", "way_out"))

@@ -1,6 +1,7 @@
 """A study's design: the study file as records. docs/study-file.md describes each field."""
 
 import json
+import random
 from decimal import Decimal
 from functools import lru_cache
 from typing import Annotated, Any, Literal
@@ -11,6 +12,9 @@ from agents.errors import InputError
 from agents.games import GAMES, game_of, job_candidate, new_game
 from agents.games.domain import Domain, Name, Record, unknown_name
 from agents.games.game import Game
+from agents.games.travel.catalogue import BUILT_IN, Catalogue
+from agents.games.travel.game import TravelGame
+from agents.games.travel.scenario import draw_scenario
 from collection.live.setup import ChatSetup
 from collection.models import StudyVersion, WayOut
 from collection.studies.questions import CheckQuestion, Key, Label, Prose, Questionnaire
@@ -37,6 +41,7 @@ class Condition(Record):
     """One arm. `game` is a built-in game or a domain's name, and `quota` counts people.
 
     Against the agent the worker plays `role`, by default the game's first. Two people draw lots.
+    `catalogue` counts only in the travel game.
     """
 
     name: Key
@@ -45,6 +50,7 @@ class Condition(Record):
     partner: Literal["agent", "human"] = "agent"
     role: Label = ""
     scorecards: tuple[Name, ...] = ()
+    catalogue: Name = BUILT_IN
     instructions: Prose = ""
     chat: ChatSetup = ChatSetup()
 
@@ -107,6 +113,7 @@ class Design(Record):
     recruiter: RecruiterSetup = RecruiterSetup()
     codes: dict[WayOut, Code] = {}
     domains: Annotated[tuple[Domain, ...], Field(max_length=30)] = ()
+    catalogues: Annotated[tuple[Catalogue, ...], Field(max_length=30)] = ()
 
     def condition(self, name: str) -> Condition:
         for condition in self.conditions:
@@ -128,11 +135,17 @@ class Design(Record):
         if name == ISSUES:
             known = [*built_in_games(), *(domain.name for domain in self.domains)]
             raise InputError(unknown_name("game", condition.game, known))
+        if name == "travel" and condition.catalogue != BUILT_IN:
+            held = {catalogue.name: catalogue for catalogue in self.catalogues}
+            if condition.catalogue not in held:
+                raise InputError(unknown_name("catalogue", condition.catalogue, [BUILT_IN, *held]))
+            return TravelGame(draw_scenario(random.Random(seed), held[condition.catalogue]))
         return new_game(name, seed)
 
     def to_json(self) -> dict[str, Any]:
         """With every default written out, so that a later release cannot change a version."""
-        data = self.model_dump(mode="json", exclude={"domains"})
+        data = self.model_dump(mode="json", exclude={"domains", "catalogues"})
+        data["catalogues"] = [catalogue.to_json() for catalogue in self.catalogues]
         return data | {"domains": [domain.to_json() for domain in self.domains]}
 
 

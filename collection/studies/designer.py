@@ -107,7 +107,9 @@ def edit(request: HttpRequest, study: Study) -> HttpResponse:
         "mistakes": mark(form, mistakes),
         "unsaved": posted,
         "basis": basis,
-        "embedded": [domain["name"] for domain in study.draft["domains"]],
+        "embedded": [
+            held["name"] for key in ("domains", "catalogues") for held in study.draft.get(key, ())
+        ],
     }
     return render_tab(request, study, "studies/design.html", context, 400 if mistakes else 200)
 

@@ -20,7 +20,7 @@ from collection.studies.mistakes import Path, bare, is_record
 Shape = Literal["record", "records", "names", "codes", "flag", "value", "opaque"]
 
 # Edited only in the study file.
-NOT_IN_FORM = ("format", "domains")
+NOT_IN_FORM = ("format", "domains", "catalogues")
 
 _MOST_ENTRIES = 200
 # A new question starts on the scale of the one before it.

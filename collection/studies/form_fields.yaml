@@ -32,6 +32,7 @@ fields:
   conditions.*.partner: {choices: {agent: The agent, human: Another worker}}
   conditions.*.role: {label: The worker's role, choices: {"": The game's first role}}
   conditions.*.scorecards: {help: At most one for each role. A role with none ticked uses its first.}
+  conditions.*.catalogue: {help: "For the travel game. Upload your own under Domains."}
   conditions.*.instructions:
     label: Further instructions
     help: Added to the study's instructions in this condition only.

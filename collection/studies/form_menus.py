@@ -6,6 +6,7 @@ from typing import Any
 from agents.games import job_candidate, new_game
 from agents.policies import AGENTS
 from agents.wording import REALISERS
+from collection.catalogues.library import catalogue_names
 from collection.models import Study
 from collection.studies.design import built_in_games
 from collection.studies.review import game_names, negotiator_names, understander_names
@@ -16,8 +17,10 @@ def menus(study: Study, data: Mapping[str, Any]) -> dict[str, list[str]]:
     project = study.project
     others = project.studies.exclude(pk=study.pk).order_by("slug")
     found = {"entry.barred": list(others.values_list("slug", flat=True))}
+    held = (catalogue["name"] for catalogue in study.draft.get("catalogues", ()))
     shared = {
         "game": game_names(project, (domain["name"] for domain in study.draft["domains"])),
+        "catalogue": list(dict.fromkeys([*catalogue_names(project), *held])),
         "chat.understander": understander_names(project),
         "chat.agent.name": list(AGENTS),
         "chat.agent.wording": list(REALISERS),

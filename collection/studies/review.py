@@ -5,12 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from agents.errors import InputError
 from agents.games.division import DivisionGame
 from agents.games.domain import unknown_name
+from agents.games.travel.catalogue import BUILT_IN
 from agents.neural import missing_extra
 from agents.policies import AGENTS, NO_BIAS, agent_of
 from agents.understanding.division.extras import READERS, SPACY, missing_for
 from agents.understanding.manifest import NEGOTIATION
 from agents.wording import REALISERS
 from agents.wording.social.realiser import SOCIAL
+from collection.catalogues.library import catalogue_names
 from collection.models import Scheme
 from collection.studies.design import Condition, Design, built_in_games
 from collection.studies.mistakes import DesignError, Mistake, Path
@@ -38,11 +40,16 @@ def negotiator_names(project: Project, game: str) -> list[str]:
 
 
 def self_contained(design: Design, project: Project) -> Design:
-    """The design with a copy of each of the project's domains that it plays and does not hold."""
+    """The design with a copy of each domain and catalogue that it plays and does not hold."""
     wanted = {condition.game for condition in design.conditions}
     wanted -= {*built_in_games(), *(domain.name for domain in design.domains)}
     copies = (saved.domain for saved in project.domains.filter(name__in=wanted).order_by("name"))
-    return design.model_copy(update={"domains": (*design.domains, *copies)})
+    sold = {condition.catalogue for condition in design.conditions if condition.game == "travel"}
+    sold -= {catalogue.name for catalogue in design.catalogues}
+    stock = (saved.catalogue for saved in project.catalogues.filter(name__in=sold).order_by("name"))
+    return design.model_copy(
+        update={"domains": (*design.domains, *copies), "catalogues": (*design.catalogues, *stock)}
+    )
 
 
 def review(design: Design, project: Project, source: str = "") -> Design:
@@ -57,6 +64,10 @@ def _mistakes(design: Design, project: Project) -> Iterator[Mistake]:
     yield from _repeats(("conditions",), [c.name for c in design.conditions])
     yield from _repeats(("questionnaires",), [q.name for q in design.questionnaires])
     yield from _repeats(("domains",), [d.name for d in design.domains])
+    yield from _repeats(("catalogues",), [c.name for c in design.catalogues])
+    for index, catalogue in enumerate(design.catalogues):
+        if catalogue.name == BUILT_IN:
+            yield Mistake(("catalogues", index, "name"), "The built-in catalogue has this name.")
     for index, domain in enumerate(design.domains):
         if domain.name in built_in_games():
             yield Mistake(("domains", index, "name"), "A built-in game has this name.")
@@ -91,6 +102,10 @@ def _of_game(at: Path, condition: Condition, design: Design, project: Project) -
     if condition.game not in games:
         yield Mistake((*at, "game"), unknown_name("game", condition.game, games))
         return
+    catalogues = [*catalogue_names(project), *(catalogue.name for catalogue in design.catalogues)]
+    if condition.game == "travel" and condition.catalogue not in catalogues:
+        yield from _unknown((*at, "catalogue"), "catalogue", condition.catalogue, catalogues)
+        return
     try:
         game = design.game(condition)
     except InputError as error:
@@ -111,7 +126,7 @@ def _of_game(at: Path, condition: Condition, design: Design, project: Project) -
         except InputError as error:
             yield Mistake((*at, "chat", "agent", "name"), str(error))
         for bias in ("solicit", "rephrase"):
-            if game.name == "division" and getattr(condition.chat.agent, bias):
+            if game.name in ("division", "travel") and getattr(condition.chat.agent, bias):
                 yield Mistake((*at, "chat", "agent", bias), NO_BIAS)
 
 

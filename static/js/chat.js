@@ -74,7 +74,7 @@ function reveal() {
 function bubble(turn, note) {
   const who = turn.mine ? "You" : "Your partner";
   if (turn.event) {
-    const did = { sign: "signed", select: "entered the split", walk_away: "walked away", offer: `put forward ${turn.terms}` }[turn.event];
+    const did = { sign: "signed", select: "entered the split", walk_away: "walked away", offer: `put forward ${turn.terms}`, ...(latest && screenOf(latest.panel).events) }[turn.event];
     return el("li", { class: "event" }, `${who} ${did}${note ? "…" : "."}`);
   }
   return el(

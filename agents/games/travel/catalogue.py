@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache, cached_property
 from importlib.resources import files
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 import yaml
 from pydantic import Field, StringConstraints, model_validator
@@ -101,6 +101,9 @@ class Catalogue(Record):
             if len(package.parts) > MAX_PARTS:
                 raise ValueError(f"“{package.name}” has more than {MAX_PARTS} parts.")
         return self
+
+    def to_json(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_defaults=True)
 
     def package(self, name: str) -> Package:
         asked = name.strip().lower()

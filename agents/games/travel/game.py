@@ -153,6 +153,13 @@ class TravelGame:
         gains = {name: setting.worth(name) - price for name, price in self.package.prices.items()}
         return all(gain >= 0 if name in kept else gain <= 0 for name, gain in gains.items())
 
+    @property
+    def best_joint_score(self) -> float:
+        """The two scores' sum in every Pareto-optimal deal."""
+        setting = self.setting
+        best = [name for name, price in self.package.prices.items() if setting.worth(name) > price]
+        return setting.budget_for(best) - setting.floor_for(best)
+
     def deal(self, terms: Terms) -> Outcome:
         return Outcome("deal", dict(terms), self.scores(terms))
 
