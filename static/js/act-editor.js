@@ -5,6 +5,12 @@ import { composing, el, fill } from "./dom.js";
 // Letters that the editor or its page uses for something else.
 const TAKEN = "cevjktmsw";
 const PREFERRED = { Offer: "o", Accept: "a", Reject: "r", Query: "q", Greet: "g", Quit: "x" };
+// The travel game's names share their first words, so their letters are given.
+const TRAVEL = {
+  Ask: "q", Inform: "i", "Ask price": "h", "Tell price": "p", "Ask clarification-Y": "y", "Provide clarification-Y": "l",
+  "Negotiate price increase": "u", "Negotiate price decrease": "n", "Negotiate price no-change": "z",
+  "Negotiate add-X": "b", "Negotiate remove-X": "x", "Provide consent": "o",
+};
 const NO_ISSUE = new Set(["Greet", "Quit", "Greeting", "Closing", "Gratitude"]);
 
 export const actText = (act) =>
@@ -13,8 +19,10 @@ export const actText = (act) =>
 export const actBadge = (act) => el("span", { class: "badge" }, actText(act));
 
 function letters(intents, reserved) {
-  const byLetter = new Map(intents.filter((intent) => PREFERRED[intent]).map((intent) => [PREFERRED[intent], intent]));
-  for (const intent of intents.filter((other) => !PREFERRED[other])) {
+  const own = intents.includes("Negotiate add-X") ? Object.entries(TRAVEL).filter(([, letter]) => !reserved.includes(letter)) : [];
+  const preferred = { ...PREFERRED, ...Object.fromEntries(own) };
+  const byLetter = new Map(intents.filter((intent) => preferred[intent]).map((intent) => [preferred[intent], intent]));
+  for (const intent of intents.filter((other) => !preferred[other])) {
     const free = [...intent.toLowerCase()].find((c) => /[a-z]/.test(c) && !byLetter.has(c) && !(TAKEN + reserved).includes(c));
     byLetter.set(free ?? intent, intent);
   }
@@ -25,6 +33,7 @@ export class ActEditor {
   // `vocabulary` is the game's. With `allowUnclear`, an offer may name a value that the game lacks.
   constructor(vocabulary, acts, { changed = () => {}, allowUnclear = false, reserved = "" } = {}) {
     this.issues = vocabulary.issues;
+    this.about = vocabulary.about; // Where given, the only issues that each intent takes.
     this.letters = letters(vocabulary.intents, reserved);
     this.acts = acts.map((act) => ({ ...act }));
     this.selected = this.acts.length - 1;
@@ -76,7 +85,9 @@ export class ActEditor {
 
   begin(intent, index) {
     const { issue, value } = this.acts[index] ?? {};
-    if (NO_ISSUE.has(intent) || !this.issues.length) this.put({ intent }, index);
+    const only = this.about?.[intent];
+    if (NO_ISSUE.has(intent) || !this.issues.length || only?.length === 0) this.put({ intent }, index);
+    else if (only?.length === 1 && issue !== only[0]) this.askValue({ intent, issue: only[0] }, index);
     else if (index === this.acts.length || (intent === "Offer" && !issue)) this.askIssue({ intent }, index);
     else if (intent === "Offer" && value == null) this.askValue({ intent, issue }, index);
     else this.put({ intent, issue, value: intent === "Query" ? undefined : value }, index);
@@ -84,7 +95,7 @@ export class ActEditor {
 
   askIssue({ intent }, index) {
     const choose = (issue) => (intent === "Query" ? this.put({ intent, issue }, index) : this.askValue({ intent, issue }, index));
-    const options = this.issues.map(({ name }) => ({ label: name, run: () => choose(name) }));
+    const options = this.issues.filter(({ name }) => this.about?.[intent]?.includes(name) ?? true).map(({ name }) => ({ label: name, run: () => choose(name) }));
     const skip = intent !== "Offer" && { label: "No issue named", run: () => this.put({ intent }, index) };
     this.ask({ title: `${intent}: which issue?`, options, skip });
   }
@@ -95,7 +106,8 @@ export class ActEditor {
     const options = numeric ? [] : values.map((value) => ({ label: String(value), run: () => choose(value) }));
     const unclear = { label: "A value the game lacks", run: () => this.put({ intent, issue, unclear: true }, index) };
     const skip = intent === "Offer" ? this.allowUnclear && unclear : { label: "No value named", run: () => choose(undefined) };
-    const title = numeric ? `${issue}: type a number from ${values[0]} to ${values.at(-1)}` : `${intent} · ${issue}: which value?`;
+    const range = values.length > 0 && !this.about ? ` from ${values[0]} to ${values.at(-1)}` : "";
+    const title = numeric ? `${issue}: type a number${range}` : `${intent} · ${issue}: which value?`;
     this.ask({ title, options, skip, number: numeric && choose });
   }
 

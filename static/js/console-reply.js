@@ -9,7 +9,7 @@ let refused = null;
 export const noteRefusal = (message) => (refused = message?.type === "choose" ? message : null);
 
 const PURPOSES = { rephrase: "asks for a rephrase", clarify: "asks what was meant", wrap_up: "sums up" };
-const CUES = { again: "repeats its proposal", not_agreed: "has not agreed yet", waiting: "waits for their entry", final: "last offer" };
+const CUES = { again: "repeats its proposal", not_agreed: "has not agreed yet", waiting: "waits for their entry", final: "last offer", confirm: "asks them to confirm" };
 const EVENTS = { sign: "then signs", select: "then enters it", walk_away: "then walks away" };
 
 // `draft` keeps what the wizard has typed for this chat when its step is replaced.

@@ -30,6 +30,16 @@ PRICING = (TELL_PRICE, INCREASE, DECREASE, NO_CHANGE, CONSENT_RESPONSE, ACCEPT, 
 
 PRICE, AMENITIES, TOPIC, LIKES, DISLIKES = "price", "amenities", "topic", "likes", "dislikes"
 ISSUES = (PRICE, AMENITIES, TOPIC, LIKES, DISLIKES)
+# The issues that an editor offers for each intent.
+ABOUT: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(PRICING, (PRICE,)),
+    **dict.fromkeys((GREET, CONSENT, REJECT), ()),
+    **dict.fromkeys((ASK_CLARIFICATION, PROVIDE_CLARIFICATION), (TOPIC,)),
+    **dict.fromkeys((ADD, REMOVE, ASK_PRICE), (AMENITIES,)),
+    TELL_PRICE: (PRICE, AMENITIES),
+    ASK: (AMENITIES, LIKES),
+    INFORM: (LIKES, DISLIKES, AMENITIES),
+}
 
 # The paper's Tables 8 and 9.
 STRATEGIES = (

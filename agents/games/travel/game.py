@@ -10,6 +10,7 @@ from agents.dialogue import SIGN, WALK_AWAY, Act, Outcome, Terms, Turn, Value
 from agents.errors import InputError
 from agents.games.domain import unknown_name
 from agents.games.travel.acts import (
+    ABOUT,
     ADD,
     AGENT,
     AMENITIES,
@@ -86,7 +87,7 @@ class TravelGame:
             DISLIKES: amenities,
         }
         issues = [{"name": n, "values": v, "numeric": n == PRICE} for n, v in values.items()]
-        return {"intents": list(INTENTS), "issues": issues}
+        return {"intents": list(INTENTS), "issues": issues, "about": ABOUT}
 
     def check_act(self, act: Act) -> Act:
         if act.intent not in INTENTS:
@@ -96,7 +97,7 @@ class TravelGame:
         if act.issue not in ISSUES:
             raise InputError(unknown_name("issue", act.issue, ISSUES))
         if act.value is None:
-            return act
+            return Act(act.intent) if act.issue == PRICE else act
         if act.issue == PRICE:
             return Act(act.intent, PRICE, _amount(act.value))
         name = self.package.part(act.value).name

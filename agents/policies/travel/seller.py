@@ -97,8 +97,8 @@ class _Decision:
 
     def _answers(self) -> Iterator[Act]:
         for act in self.heard:
-            if act.intent in (a.ASK, a.ASK_CLARIFICATION) and act.issue != a.PRICE:
-                if act.value is None:
+            if act.intent in (a.ASK, a.ASK_CLARIFICATION):
+                if act.value is None or act.issue == a.PRICE:
                     yield Act(a.INFORM, a.AMENITIES if act.issue == a.AMENITIES else None)
                     continue
                 yield Act(a.PROVIDE_CLARIFICATION, a.TOPIC, act.value)
@@ -109,11 +109,7 @@ class _Decision:
         return act.value in self.view.package.prices
 
     def _asked_total(self) -> bool:
-        return any(
-            (act.intent == a.ASK_PRICE and not self._is_amenity(act))
-            or (act.intent, act.issue) == (a.ASK, a.PRICE)
-            for act in self.heard
-        )
+        return any(act.intent == a.ASK_PRICE and not self._is_amenity(act) for act in self.heard)
 
     def _changes(self) -> Iterator[Act]:
         """It grants every change, since its margin is the same with any amenities."""

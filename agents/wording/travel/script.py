@@ -21,7 +21,6 @@ from agents.games.travel.acts import (
     INFORM,
     LIKES,
     NO_CHANGE,
-    PRICE,
     PROVIDE_CLARIFICATION,
     REMOVE,
     TELL_PRICE,
@@ -274,7 +273,7 @@ class Script:
             yield Sentence("ask_meaning")
         if parts := self._parts((ASK_PRICE,), AMENITIES, TOPIC):
             yield Sentence("ask_item_price", {"item": listed(part.spoken for part in parts)})
-        elif ASK_PRICE in self.intents or self._open(ASK, PRICE):
+        elif ASK_PRICE in self.intents:
             again = self.before.named is not None or self.intents & {ADD, REMOVE}
             follows = self.intents & {ASK, ASK_CLARIFICATION} and ASK_PRICE in self.intents
             yield Sentence("ask_total" if again else "and_price" if follows else "ask_price")

@@ -7,15 +7,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agents.dialogue import OFFER, SIGN, Act
+from agents.dialogue import OFFER, SIGN, Act, Turn
 from agents.games import game_of
 from agents.policies import AGENTS, agent_of
 from agents.policies.agent import Move
 from agents.policies.simulated import SimulatedWorker
+from agents.policies.travel.allowed import fault_in
+from agents.policies.travel.simulated import TravelWorker
 from agents.selfplay import Player, play
 from agents.wording import realiser_of
 from agents.wording.sloppy import SloppyRealiser
 from tests.agents.tables import Table, games, random_acts, random_domain, random_turn, seeds
+from tests.agents.travel import random_travel_acts, travel_games
 
 setups = st.fixed_dictionaries(
     {
@@ -118,3 +121,38 @@ def test_a_domain_too_large_to_list_can_be_played(name):
     scenario = {"name": "Vast", "roles": ["a", "b"], "issues": issues, "scorecards": cards}
     table = Table(game_of("issues", scenario), "a", name=name, solicit=True)
     assert table.say(*(Act(OFFER, i["name"], "v19") for i in issues)).event == SIGN
+
+
+@given(travel_games, sides, seeds, st.sampled_from([0.5, 1, 5]))
+@settings(max_examples=60)
+def test_travel_moves_are_allowed_whatever_the_partner_does(game, side, seed, concession):
+    speaker, partner = game.speakers[side], game.speakers[1 - side]
+    agent, view = agent_of(game, speaker, concession=concession), game.view(speaker)
+    turns, rng = [], random.Random(seed)
+    for _ in range(20):
+        for _ in range(rng.choice([1, 1, 1, 2])):
+            unsure = rng.random() < 0.1
+            turns.append(Turn(partner, "…", random_travel_acts(game, rng), meta={"unsure": unsure}))
+        move = agent.move(view, turns, random.Random(seed))
+        assert move == agent.move(view, turns, random.Random(seed))
+        assert Move.from_json(json.loads(json.dumps(move.to_json()))) == move
+        assert fault_in(view, turns, move.acts) is None
+        said, *pressed = move.turns(speaker, "…")
+        if move.event:
+            game.check_event(speaker, move.event, [*turns, said])
+        turns += [said, *pressed]
+
+
+@given(travel_games, sides, seeds, st.booleans())
+@settings(max_examples=60)
+def test_travel_games_end_within_both_limits(game, side, seed, simulated):
+    speaker, partner = game.speakers[side], game.speakers[1 - side]
+    worker = Player(TravelWorker(), SloppyRealiser())
+    players = {
+        speaker: Player(agent_of(game, speaker), realiser_of()),
+        partner: worker if simulated else Player(agent_of(game, partner), realiser_of()),
+    }
+    outcome = play(game, players, seed).outcome
+    assert outcome.reason != "out of turns"
+    assert min(outcome.scores.values()) >= 0
+    assert outcome.status == "no_deal" or game.best_joint_score >= 0

@@ -10,6 +10,7 @@ from agents.understanding import LOADERS, understander_of
 from agents.understanding.division.extras import READERS
 from agents.understanding.understander import SURE
 from tests.agents.tables import CAR, HOURS, JOB, SALARY, games
+from tests.agents.travel import travel_games
 from tests.training.samples import job_dialogues, trained
 
 GAME = game_of("job")
@@ -88,3 +89,18 @@ def test_absurd_numbers_are_no_offer(understander, text):
 
 def test_plain_talk_has_acts_without_issues(understander):
     assert understander.read(None, (), "a", "no way").acts == (Act(REJECT),)
+
+
+TRAVEL_PIECES = "ok no not add swap for spa surf usb hub how much off more % - k 0 8 8000 1e9 , . ?"
+
+
+@given(
+    game=travel_games,
+    side=st.integers(0, 1),
+    text=texts | st.lists(st.sampled_from(TRAVEL_PIECES.split()), max_size=12).map(" ".join),
+)
+def test_any_text_gives_legal_acts_in_the_travel_game(game, side, text):
+    turns = [Turn("traveler", "", (Act("Negotiate price decrease", "price", 500),))]
+    reading = understander_of().read(game, turns, game.speakers[side], text)
+    assert [game.check_act(act) for act in reading.acts] == list(reading.acts)
+    assert sum(act.issue == "price" for act in reading.acts) <= 1

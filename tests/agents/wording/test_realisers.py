@@ -10,12 +10,14 @@ from hypothesis import strategies as st
 from agents.dialogue import OFFER, REJECT, SIGN, Act
 from agents.games import game_of
 from agents.games.domain import Issue
+from agents.games.travel.standing import nameable_prices, standing_of
 from agents.policies.agent import Move
 from agents.wording import REALISERS, realiser_of
 from agents.wording.phrasebook import phrasebook
 from agents.wording.phrases import options, phrase
 from agents.wording.sloppy import SloppyRealiser
 from tests.agents.tables import SALARY, Table, games, random_acts, random_domain, seeds
+from tests.agents.travel import random_travel_acts, travel_games
 
 kinds = st.sampled_from(["negotiate", "negotiate", "clarify", "rephrase", "wrap_up"])
 
@@ -81,3 +83,18 @@ def test_domains_without_phrases_still_read_well():
     assert phrase(price, 1500) == "1,500 EUR for the price"
     assert options(monitor) == "“None”, 19 inch or {given}"
     assert options(price) == "any whole number from 0 EUR to 9,000 EUR"
+
+
+@given(travel_games, seeds)
+def test_any_travel_move_is_worded_with_only_its_own_amounts(game, seed):
+    turns, rng = [], random.Random(seed)
+    for _ in range(8):
+        speaker, move = rng.choice(game.speakers), Move(random_travel_acts(game, rng))
+        allowed = nameable_prices(standing_of(game.package, turns), speaker, move.acts)
+        wordings = realiser_of().wordings(game, turns, speaker, move, random.Random(seed))
+        assert wordings == realiser_of().wordings(game, turns, speaker, move, random.Random(seed))
+        assert SloppyRealiser().wordings(game, turns, speaker, move, rng)[0].text
+        for text in (wording.text for wording in wordings):
+            assert text[-1] in ".?!" and not text[0].islower() and "{" not in text
+            assert {int(n.replace(",", "")) for n in re.findall(r"\d[\d,]*", text)} <= {*allowed}
+        turns += move.turns(speaker, text)
