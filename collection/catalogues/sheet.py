@@ -47,6 +47,8 @@ _NO = {"no", "n", "false", "0", "0.0", "falsch", "nein", "non", "faux"}
 _BLANK = {"", "-", "–", "—", "n/a", "#n/a", "na", "null", "none", "nan"}
 _PLURALS = {"aspect": "aspects", "service": "services", "amenity": "amenities"}
 _Model = TypeVar("_Model", bound=Record)
+# A heading such as "Price (EUR)".
+_PRICED_IN = re.compile(r"(?i)(?:price|cost)(?: in)?[\s_(\[,]+([a-z]{3}|[^\w\s()\[\]*:])\W*")
 MAX_ROWS = MAX_PACKAGES * (MAX_PARTS + 1)
 
 
@@ -108,11 +110,8 @@ class _Sheet:
         self.table = table
         self.at = {key: table.column(*names) for key, names in COLUMNS.items()}
         self.currencies: dict[str, None] = {}
-        # Such as "Price (EUR)".
-        for column, heading in enumerate(table.header if self.at["price"] is None else ()):
-            if unit := re.fullmatch(
-                r"(?i)(?:price|cost)(?: in)?[\s_(\[,]+([^\s)\]]{1,3})\W*", heading
-            ):
+        for column, heading in enumerate(table.header):
+            if (unit := _PRICED_IN.fullmatch(heading)) and self.at["price"] in (None, column):
                 self.at["price"], self.currencies[currency_in(unit[1])] = column, None
         for key in ("package", "name", "price"):
             if self.at[key] is None:

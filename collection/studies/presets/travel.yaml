@@ -31,7 +31,7 @@ questionnaires:
       - {name: engaging, low: 1, high: 5, text: The conversation held my interest.}
       - {name: fair, low: 1, high: 5, text: The outcome was fair to both sides.}
       - {name: understood, low: 1, high: 5, text: My partner understood what I wanted.}
-      - {name: partner, type: choice, options: [A person, A computer program], text: Who do you think your partner was?}
+      - {name: partner, type: choice, options: [A person, A computer program], text: "Who do you think your partner was?"}
 debrief: |
   Your partner was a computer program that follows fixed rules. We did not say so before, because we are studying whether people can tell, and how they bargain with it.
 pay: {minutes: 10}
