@@ -25,6 +25,7 @@ SECTIONS: list[Section] = [
     Section("Studies", "studies:list", Role.RESEARCHER, 10, "Design, launch and watch a study."),
     Section("Console", "wizard:console", Role.WIZARD, 20, "Read messages and choose replies."),
     Section("Domains", "domains:list", Role.RESEARCHER, 30, "Define what is negotiated."),
+    Section("Synthesis", "synthesis:new", Role.RESEARCHER, 35, "Have dialogues written to a plan."),
     Section("Corpora", "corpora:list", Role.RESEARCHER, 40, "Import, search and compare."),
     Section("Queues", "queues:list", Role.ANNOTATOR, 50, "Label, post-edit, rate and compare."),
     Section("Snapshots", "snapshots:list", Role.RESEARCHER, 60, "Freeze, balance and export."),

@@ -41,7 +41,6 @@ _MAX_DRAWS = 30
 # How far above the curve a closing bid may be before the last round, as a share of the ask.
 _STRETCH = 0.05
 _ASIDES = ("ask", "ask_about", "ask_add", "ask_remove", "ask_swap")
-_CHANGES = ("swap", "confirm_yes")
 _PROPOSALS = ("propose_add", "propose_remove", "propose_swap")
 
 
@@ -114,7 +113,8 @@ class _Planner(Script):
         told = [Act(a.INFORM, a.LIKES, name) for name in likes]
         told += [Act(a.INFORM, a.DISLIKES, name) for name in dislikes]
         self.say("greet_ask", Act(GREET), Act(a.ASK), *told, likes=likes, dislikes=dislikes)
-        priced = None if self._chance(0.5, a.ASK_PRICE) else (a.TELL_PRICE, self.standing.ask)
+        asked_later = self._chance(0.5, a.ASK_PRICE, IDENTIFYING)
+        priced = None if asked_later else (a.TELL_PRICE, self.standing.ask)
         about = self.standing.amenities
         self.say("greet_inform", Act(GREET), Act(a.INFORM), priced=priced, about=about)
 
@@ -192,17 +192,14 @@ class _Planner(Script):
         total = self.standing.after(a.AGENT, change.acts).ask
         self.say(step, *change.acts, priced=(a.TELL_PRICE, total), change=change)
         self._settle(change)
-        strategy = AGENT_STEPS[step][0]
         # More to pay is welcome only for something that the traveler likes.
         upsold = not change.remove and change.add not in scenario.likes
         if may_decline and (upsold or not welcomes(change, scenario.likes, scenario.dislikes)):
             self._speak_for("consent_no", change.undone)
-            answer = (a.CONSENT_RESPONSE, self.standing.ask)
-            self.say("confirm_no", priced=answer, strategy=strategy)
+            self.say("confirm_no", priced=(a.CONSENT_RESPONSE, self.standing.ask))
         else:
             self.say("consent_yes", Act(a.CONSENT), change=change)
-            answer = (a.CONSENT_RESPONSE, total)
-            self.say("confirm_yes", priced=answer, change=change, strategy=strategy)
+            self.say("confirm_yes", priced=(a.CONSENT_RESPONSE, total), change=change)
 
     def _haggle(self) -> None:
         ask, bid, deadline = self.standing.ask, self.standing.bid, self.scenario.deadline
@@ -219,8 +216,9 @@ class _Planner(Script):
             elif concession.traveler_rejects(ask, self.budget, self.round, deadline):
                 self._break_off(a.TRAVELER)
                 return
-            elif bid == self.last_bid and not self.times("traveler_hold"):
-                offer = bid if self._chance(0.25, a.NO_CHANGE) else offer
+            elif bid == self.last_bid:
+                odds = 0.03 if self.times("traveler_hold") else 0.25
+                offer = bid if self._chance(odds, a.NO_CHANGE) else offer
         if offer == bid == self.last_bid:
             self.say("traveler_hold", priced=(a.NO_CHANGE, offer))
         else:
@@ -242,8 +240,9 @@ class _Planner(Script):
         return None
 
     def _accepting(self) -> str:
-        """A deal on amenities that the two reworked together is a joint decision."""
-        return COOPERATIVE if self.times(*_CHANGES) else DEFINITIVE
+        """A deal that comes straight from a change that the two agreed on is a joint decision."""
+        last = next(plan for plan in reversed(self.plans) if plan.speaker == a.AGENT)
+        return COOPERATIVE if last.step == "confirm_yes" else DEFINITIVE
 
     def _answer(self, bid: float) -> None:
         ask, floor, last = self.standing.ask, self.floor, self.round >= self.scenario.deadline
@@ -259,8 +258,9 @@ class _Planner(Script):
         if lower == ask:
             moves.append(_Move(0.4, (a.NO_CHANGE, FIRM), hold))
         else:
-            if not last and self.plans[-2].step != "agent_hold":
-                moves.append(_Move(0.3, (a.NO_CHANGE, FIRM), hold))
+            if not last:
+                again = self.plans[-2].step == "agent_hold"
+                moves.append(_Move(0.03 if again else 0.3, (a.NO_CHANGE, FIRM), hold))
             counter = partial(self.say, "counter", priced=(a.INCREASE, lower))
             moves.append(_Move(1, (a.INCREASE, FLEXIBLE), counter))
         self._choose(*moves)

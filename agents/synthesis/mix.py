@@ -12,7 +12,8 @@ from agents.synthesis.plan import Plan
 
 MAX_WEIGHT = 100
 # A label that is behind its share is drawn at most this many times as readily, and the reverse.
-_MAX_PULL = 8.0
+# One that was given a weight of its own may overrule the others.
+_MAX_PULL, _MAX_NAMED_PULL = 8.0, 400.0
 # Keeps the first few dialogues from swinging the pulls.
 _PRIOR_TURNS = 40
 
@@ -64,6 +65,7 @@ class Steering:
 
     def __init__(self, mix: Mix) -> None:
         self._targets = (mix.intent_shares, mix.strategy_shares) if mix.steered else ()
+        self._named = {*mix.intents, *mix.strategies}
         self._counts: Counter[str] = Counter()
         self._log_pulls: dict[str, float] = {}
         self.count(())
@@ -71,13 +73,13 @@ class Steering:
     def count(self, plans: Iterable[Plan]) -> None:
         for plan in plans:
             self._counts.update((*plan.intents, plan.strategy or ""))
-        limit = math.log(_MAX_PULL)
         for shares in self._targets:
             total = sum(self._counts[name] for name in shares) + _PRIOR_TURNS
             for name, share in shares.items():
                 if share:
+                    limit = math.log(_MAX_NAMED_PULL if name in self._named else _MAX_PULL)
                     behind = share * total / (self._counts[name] + share * _PRIOR_TURNS)
-                    self._log_pulls[name] = max(-limit, min(limit, 3 * math.log(behind)))
+                    self._log_pulls[name] = max(-limit, min(limit, 5 * math.log(behind)))
                 else:
                     self._log_pulls[name] = -math.inf
 

@@ -52,11 +52,6 @@ class Plan:
         data["acts"] = [act.to_json() for act in self.acts]
         return {k: list(v) if isinstance(v, tuple) else v for k, v in data.items() if v}
 
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> "Plan":
-        parts: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in data.items()}
-        return cls(**parts | {"acts": tuple(map(Act.from_json, data["acts"]))})
-
 
 @dataclass(frozen=True, slots=True)
 class Flow:

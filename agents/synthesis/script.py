@@ -13,7 +13,7 @@ IDENTIFYING, STRATEGIC, FIRM, DEFINITIVE, COLLABORATIVE, FLEXIBLE, COOPERATIVE, 
 POSITIONING, SOLVING, OFFERING, DECIDING = PHASES
 
 # The agent's steps, with the strategy and phase of the paper's Tables 8 and 9. As there, the
-# traveler's turns have neither. A confirmation takes the strategy of the proposal that it closes.
+# traveler's turns have neither.
 AGENT_STEPS: dict[str, tuple[str, str]] = {
     "greet_inform": (IDENTIFYING, POSITIONING),
     "inform": (IDENTIFYING, SOLVING),
@@ -27,8 +27,8 @@ AGENT_STEPS: dict[str, tuple[str, str]] = {
     "propose_add": (STRATEGIC, SOLVING),
     "propose_remove": (COLLABORATIVE, SOLVING),
     "propose_swap": (COLLABORATIVE, SOLVING),
-    "confirm_yes": (COLLABORATIVE, SOLVING),
-    "confirm_no": (COLLABORATIVE, SOLVING),
+    "confirm_yes": (COOPERATIVE, SOLVING),
+    "confirm_no": (NONE, SOLVING),
     "agent_accept": (DEFINITIVE, DECIDING),
     "agent_reject": (DEFINITIVE, DECIDING),
     "agent_acknowledge": (NONE, DECIDING),

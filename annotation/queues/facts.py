@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
+from agents.games.travel.catalogue import money
+from agents.games.travel.game import TravelGame
+from agents.games.travel.scenario import UNKNOWN, TravelScenario
 from annotation.schemes.values import game_in
 from collection.models import Dialogue
 
@@ -17,11 +20,30 @@ def facts_of(dialogue: Dialogue) -> list[tuple[str, str]]:
     # The scenario of a game of issues is a whole domain, of which only the values are spoken of.
     if issues and dialogue.game in ("job", "issues"):
         facts = [(issue["name"], _words(issue["values"])) for issue in issues]
+    elif isinstance(game, TravelGame) and game.package.name != UNKNOWN:
+        facts = _sale(game.setting)
     else:
         facts = list(islice(_flat("", dialogue.scenario or {}), _MOST))
     if dialogue.status != Dialogue.Status.UNKNOWN:
         facts.append(("Outcome", dialogue.get_status_display()))
     return facts + list(islice(_flat("agreed", dialogue.outcome.get("terms") or {}), _MOST))
+
+
+def _sale(scenario: TravelScenario) -> list[tuple[str, str]]:
+    package, currency = scenario.package, scenario.currency
+    limits = {"Traveler's budget": scenario.budget, "Agent's floor": scenario.floor}
+    facts = [
+        (package.name, package.description),
+        ("Traveler likes", ", ".join(scenario.likes)),
+        ("Traveler dislikes", ", ".join(scenario.dislikes)),
+        ("List price", money(scenario.list_price, currency)),
+        *((name, money(limit, currency)) for name, limit in limits.items() if limit is not None),
+        *((part.name, part.description) for part in (*package.aspects, *package.services)),
+    ]
+    for amenity in package.amenities:
+        terms = f"{money(amenity.price, currency)}, {'included' if amenity.included else 'extra'}"
+        facts.append((amenity.name, f"{terms}: {amenity.description}".removesuffix(": ")))
+    return [fact for fact in facts if fact[1] or fact[0] == package.name]
 
 
 def _flat(path: str, value: Any) -> Iterator[tuple[str, str]]:

@@ -13,6 +13,7 @@ from annotation.gold import ANNOTATED, units, verdict_of
 from annotation.models import Action, Lease, Purpose, Queue
 from annotation.queues.answers import side_shown
 from annotation.queues.facts import facts_of
+from annotation.queues.plans import planned_turns
 from annotation.queues.selection import proposals
 from annotation.queues.slots import TEXT, parts_of, slot_of
 from annotation.schemes.values import game_in, with_words
@@ -62,6 +63,7 @@ def sheet_of(queue: Queue, lease: Lease) -> Json:
     if editing:
         sheet["originals"] = {slot_of(TEXT, turn.number): turn.text for turn in turns}
         sheet["plans"] = _plans(dialogue, numbers)
+        sheet["planned"] = planned_turns(dialogue)
     elif queue.kind == Queue.Kind.VERIFY:
         sheet["proposals"] = _proposals(queue, dialogue, numbers)
     elif queue.kind == Queue.Kind.ADJUDICATE:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from annotation.queues import check_views, result_views, views, work_views
+from annotation.queues import check_views, result_views, review, views, work_views
 from annotation.schemes import views as scheme_views
 
 app_name = "queues"
@@ -10,6 +10,7 @@ urlpatterns = [
     path("schemes/", scheme_views.scheme_list, name="schemes"),
     path("schemes/new/", scheme_views.scheme_page, name="new-scheme"),
     path("schemes/<int:pk>/", scheme_views.scheme_page, name="scheme"),
+    path("new/corpora/<int:pk>/", review.review_queues, name="review"),
     path("<slug:queue>/progress/", views.progress, name="progress"),
     path("<slug:queue>/progress/annotators/<int:user>/", views.person, name="person"),
     path("<slug:queue>/comments/", views.comments, name="comments"),
@@ -22,6 +23,7 @@ urlpatterns = [
     path("<slug:queue>/result/", result_views.result, name="result"),
     path("<slug:queue>/work/", work_views.work, name="work"),
     path("<slug:queue>/work/sync/", work_views.sync, name="sync"),
+    path("<slug:queue>/work/check/", work_views.check, name="check"),
     path("<slug:queue>/work/before/", work_views.neighbour, {"step": -1}, name="before"),
     path("<slug:queue>/work/after/", work_views.neighbour, {"step": 1}, name="after"),
     path("<slug:queue>/work/stop/", work_views.stop, name="stop"),

@@ -17,6 +17,7 @@ from annotation.drops import in_play
 from annotation.models import Annotator, Lease, Queue
 from annotation.queues.exchange import Message, exchange
 from annotation.queues.leases import leases_of, release
+from annotation.queues.plans import Draft, broken_by
 from annotation.queues.sheets import brief_of, sheet_of
 from annotation.queues.tabs import queue_url
 from collection.studies.prose import rendered
@@ -67,6 +68,20 @@ def sync(request: HttpRequest, annotator: Annotator) -> HttpResponse:
     if message.user not in (None, annotator.user_id):
         return JsonResponse({"error": "This page is someone else's."}, status=412)
     return JsonResponse(exchange(annotator, message))
+
+
+@annotator_view
+@require_POST
+def check(request: HttpRequest, annotator: Annotator) -> HttpResponse:
+    """How a text that is being typed breaks its turn's plan. Nothing is stored."""
+    try:
+        draft = Draft.model_validate_json(request.body)
+    except ValidationError:
+        return JsonResponse({"error": "Send a lease, a turn's number and a text."}, status=400)
+    if annotator.queue.kind != Queue.Kind.POST_EDIT:
+        return JsonResponse({"error": "Only a post-edit queue checks texts."}, status=409)
+    lease = get_object_or_404(leases_of(annotator), token=draft.lease)
+    return JsonResponse({"warnings": broken_by(draft, lease.item.dialogue)})
 
 
 @annotator_view

@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
+from agents.synthesis.record import Writing, writing_in
 from collection.models import Dialogue, Label, Revision, Scheme, Turn
 from collection.store.labels import current, names_in
 
@@ -32,6 +34,10 @@ class ShownTurn:
     @property
     def standing(self) -> list[ShownLabel]:
         return [shown for shown in self.labels if shown.label.standing]
+
+    @cached_property
+    def writing(self) -> Writing | None:
+        return writing_in(self.turn.meta)
 
     @property
     def event(self) -> str:

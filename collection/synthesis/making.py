@@ -60,7 +60,7 @@ def synthesize(
                 writer = writer or writer_named(project, order.writer)
                 written = writer.write(list(missing.values()))
                 records = [
-                    dialogue_of(key, flow, texts, writer.name)
+                    dialogue_of(key, flow, texts, writer.name, order.mix)
                     for (key, flow), texts in zip(missing.items(), written, strict=True)
                 ]
                 # Made late, so that a writer that cannot start leaves no empty corpus.

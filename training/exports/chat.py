@@ -1,6 +1,6 @@
 """Chat messages for fine-tuning: one side is the assistant, and everyone else the user."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from itertools import groupby
 from typing import Any, TextIO
 
@@ -8,6 +8,8 @@ from agents.dialogue import Dialogue
 from agents.errors import InputError
 from collection.formats.dialogue_file import json_text
 from training.exports.format import Export, text_file
+from agents.games import game_of
+from agents.games.travel.acts import SPEAKERS
 
 # The side that negolab's agent, or the corpus's own, usually plays.
 _ASSISTANTS = ("assistant", "candidate", "agent", "seller", "b")
@@ -69,4 +71,9 @@ def _brief(dialogue: Dialogue, assistant: str) -> str:
         brief += f" The items to divide: {json_text(scenario['counts'])}."
         if isinstance(values := scenario.get("values"), dict) and assistant in values:
             brief += f" What each is worth to you: {json_text(values[assistant])}."
+    if dialogue.game == "travel" and scenario and assistant in SPEAKERS:
+        with suppress(InputError):
+            known = game_of("travel", scenario).view(assistant).scenario
+            sale = known.model_dump(mode="json", exclude_defaults=True)
+            brief += f" What you know of the sale: {json_text(sale)}."
     return brief

@@ -5,6 +5,7 @@ from typing import Any
 from agents.errors import InputError
 from agents.games.travel.acts import INTENTS, STRATEGIES
 from agents.synthesis.mix import Mix
+from collection.synthesis.jobs import SYNTHESIZE
 from collection.synthesis.making import check_order
 from collection.synthesis.orders import WRITERS, Order
 from negolab.jobs.foreground import run_and_wait
@@ -53,7 +54,7 @@ class Command(NegolabCommand):
             options["corpus"], options["dialogues"], options["seed"], options["writer"], mix
         )
         check_order(project, order)
-        return run_and_wait(project, "synthesize", order.to_json(), title=order.title, resume=True)
+        return run_and_wait(project, SYNTHESIZE, order.to_json(), title=order.title, resume=True)
 
     def describe(self, report: dict[str, Any]) -> str:
         line = f"{report['dialogues']:,} dialogues with {report['turns']:,} turns"

@@ -15,6 +15,9 @@ const TROUBLES = {
 
 const newKey = () => [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("-");
 
+// Signing in again changes the token in the cookie.
+export const csrfToken = (first) => document.cookie.match(/(?:^|; )[\w-]*csrftoken=([^;]+)/)?.[1] ?? first;
+
 export class Outbox {
   // `have()` lists the sheets at hand, `received(reply)` takes each reply, `changed()` follows all.
   constructor({ url, storage, csrf, user }, { have, received, changed }) {
@@ -81,12 +84,10 @@ export class Outbox {
   }
 
   async post(actions) {
-    // Signing in again changes the token in the cookie.
-    const csrf = document.cookie.match(/(?:^|; )[\w-]*csrftoken=([^;]+)/)?.[1] ?? this.csrf;
     try {
       const response = await fetch(`${this.url}sync/`, {
         method: "POST",
-        headers: { "Content-Type": "application/json", "X-CSRFToken": csrf },
+        headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken(this.csrf) },
         body: JSON.stringify({ user: this.user, actions, have: this.have() }),
         redirect: "manual",
         signal: AbortSignal.timeout(TIMEOUT_MS),

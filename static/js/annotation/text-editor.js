@@ -1,6 +1,7 @@
 // Post-edits a turn where it stands. What is being typed outlives a reload.
 import { keyButton } from "../act-editor.js";
 import { el, fill } from "../dom.js";
+import { Warnings } from "./plan.js";
 import { turnOf } from "./slots.js";
 import { wordDiff } from "./word-diff.js";
 
@@ -23,12 +24,14 @@ export class TextEditor {
     const typed = () => {
       draft.set({ token: sheet.token, slot, text: this.input.value });
       fill(this.diff, wordDiff(sheet.originals[slot], this.input.value));
+      this.warnings.follow(this.input.value);
     };
     this.input = el("textarea", { "aria-label": `Text of turn ${turnOf(slot) + 1}`, rows: 2, maxlength: LONGEST, dir: "auto", input: typed }, text);
     this.input.setSelectionRange(text.length, text.length);
     // A text area turns CR LF into LF, which is no edit.
     this.untouched = this.text.replace(/\r\n?/g, "\n");
     this.diff = el("div", { class: "live-diff", dir: "auto" }, wordDiff(sheet.originals[slot], text));
+    this.warnings = new Warnings(sheet, slot, text);
   }
 
   // Returns the text to keep. An emptied box keeps the old one.
@@ -46,7 +49,7 @@ export class TextEditor {
   }
 
   textNodes() {
-    return this.input ? [this.input, this.diff] : null;
+    return this.input ? [this.input, this.diff, this.warnings.element] : null;
   }
 
   edit() {

@@ -2,6 +2,7 @@
 import { actText } from "../act-editor.js";
 import { el, fill } from "../dom.js";
 import { SIDES } from "./label-editors.js";
+import { planNotes } from "./plan.js";
 import { camps, fieldOf, offered, same, turnOf } from "./slots.js";
 import { fitting, markedText, mouseSelection } from "./span-editor.js";
 import { wordDiff } from "./word-diff.js";
@@ -135,7 +136,7 @@ export class Transcript {
         const [expected, plan] = [sheet.feedback?.key[slot], sheet.plans?.[slot]];
         const meaning = (value) => this.schemes[fieldOf(slot)].options.filter(({ name }) => [value].flat().some((part) => (part.intent ?? String(part)) === name));
         return [
-          plan?.length ? note("plan", "Acts:", valueText(plan)) : null,
+          planNotes(sheet, slot, slot === this.cursor.slot && this.cursor.editor?.input) ?? (plan?.length ? note("plan", "Acts:", valueText(plan)) : null),
           camps(sheet.votes?.[slot]).map(({ value, by }) => note("vote", valueText(value), by.join(", "))),
           expected !== undefined && !same(sheet.answers[slot], expected) && note("expected", `Expected: ${valueText(expected)}.`, meaning(expected).map(({ definition }) => definition).join(" ")),
         ];
