@@ -6,11 +6,13 @@ from collections.abc import Iterator, Sequence
 from agents.dialogue import Turn, turn_rng
 from agents.games.travel.catalogue import money
 from agents.games.travel.scenario import TravelScenario
+from agents.games.travel.standing import Standing
 from agents.synthesis.grounding import travel_game
 from agents.synthesis.plan import Flow, Plan
 from agents.synthesis.record import TEMPLATES
 from agents.synthesis.writer import Written
-from agents.wording.travel.texts import travel_text
+from agents.wording.travel.script import Script
+from agents.wording.travel.texts import travel_texts
 
 
 class TemplateWriter:
@@ -22,10 +24,12 @@ class TemplateWriter:
     def _write(self, flow: Flow) -> list[Written]:
         scenario = travel_game(flow.game).setting
         turns: list[Turn] = []
-        written = []
+        written, history = [], [Standing.at_start(scenario.package)]
         for index, plan in enumerate(flow.plans):
             rng, notes = turn_rng(flow.seed, index, "wording"), {"strategy": plan.strategy}
-            text = travel_text(scenario, turns, plan.speaker, plan.acts, rng, notes=notes)
+            script = Script(scenario, turns, plan.speaker, plan.acts, notes, history)
+            text = travel_texts(script, rng, most=1)[0]
+            history.append(script.after)
             turns.append(Turn(plan.speaker, text, plan.acts))
             written.append(Written(text, tuple(slot_faults(text, plan, scenario))))
         return written

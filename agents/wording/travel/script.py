@@ -28,7 +28,7 @@ from agents.games.travel.acts import (
 )
 from agents.games.travel.catalogue import Amenity, Part, money
 from agents.games.travel.scenario import TravelScenario
-from agents.games.travel.standing import last_stand, price_in, standings
+from agents.games.travel.standing import Standing, last_stand, price_in, standings
 from agents.wording.phrasebook import Sentence
 from agents.wording.phrases import listed
 
@@ -50,11 +50,13 @@ class Script:
         speaker: str,
         acts: Sequence[Act],
         notes: Mapping[str, Any],
+        history: Sequence[Standing] = (),
     ) -> None:
+        """`history` is the `standings` of these turns, from a caller that keeps them."""
         self.package, self.currency = scenario.package, scenario.currency
         self.turns, self.speaker, self.acts, self.notes = turns, speaker, acts, notes
         self.intents = {act.intent for act in acts}
-        history = standings(self.package, turns)
+        history = history or standings(self.package, turns)
         mine = [n for n, turn in enumerate(turns) if turn.speaker == speaker]
         since = mine[-1] + 1 if mine else 0
         # As this side left it, as the partner has left it, and as this turn leaves it.

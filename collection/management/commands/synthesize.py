@@ -4,7 +4,9 @@ from typing import Any
 
 from agents.errors import InputError
 from agents.games.travel.acts import INTENTS, STRATEGIES
+from agents.games.travel.catalogue import BUILT_IN
 from agents.synthesis.mix import Mix
+from collection.catalogues.library import catalogue_named
 from collection.synthesis.jobs import SYNTHESIZE
 from collection.synthesis.making import check_order
 from collection.synthesis.orders import WRITERS, Order
@@ -20,6 +22,9 @@ class Command(NegolabCommand):
         parser.add_argument("--dialogues", type=int, required=True, metavar="N")
         parser.add_argument("--seed", type=int, default=0, metavar="S")
         parser.add_argument("--writer", choices=WRITERS, default=WRITERS[0])
+        parser.add_argument(
+            "--catalogue", default=BUILT_IN, metavar="NAME", help="one of the project's catalogues"
+        )
         parser.add_argument(
             "--mix",
             choices=("balanced", "natural"),
@@ -50,8 +55,9 @@ class Command(NegolabCommand):
             _weights(options["intent"], INTENTS),
             _weights(options["strategy"], STRATEGIES),
         )
+        catalogue = catalogue_named(project, options["catalogue"])
         order = Order(
-            options["corpus"], options["dialogues"], options["seed"], options["writer"], mix
+            options["corpus"], options["dialogues"], options["seed"], options["writer"], mix, catalogue
         )
         check_order(project, order)
         return run_and_wait(project, SYNTHESIZE, order.to_json(), title=order.title, resume=True)
