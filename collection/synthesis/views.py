@@ -52,7 +52,9 @@ def _start(request: HttpRequest, project: Project, form: OrderForm) -> Job:
     check_order(project, form.order)
     params = form.order.to_json()
     started = next((job for job in _under_way(project) if job.params == params), None)
-    return started or submit(project, SYNTHESIZE, params, signed_in(request), title=form.order.title)
+    return started or submit(
+        project, SYNTHESIZE, params, signed_in(request), title=form.order.title
+    )
 
 
 def _under_way(project: Project) -> list[Job]:

@@ -6,10 +6,10 @@ from typing import Any, TextIO
 
 from agents.dialogue import Dialogue
 from agents.errors import InputError
-from collection.formats.dialogue_file import json_text
-from training.exports.format import Export, text_file
 from agents.games import game_of
 from agents.games.travel.acts import SPEAKERS
+from collection.formats.dialogue_file import json_text
+from training.exports.format import Export, text_file
 
 # The side that negolab's agent, or the corpus's own, usually plays.
 _ASSISTANTS = ("assistant", "candidate", "agent", "seller", "b")

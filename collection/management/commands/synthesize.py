@@ -57,7 +57,12 @@ class Command(NegolabCommand):
         )
         catalogue = catalogue_named(project, options["catalogue"])
         order = Order(
-            options["corpus"], options["dialogues"], options["seed"], options["writer"], mix, catalogue
+            options["corpus"],
+            options["dialogues"],
+            options["seed"],
+            options["writer"],
+            mix,
+            catalogue,
         )
         check_order(project, order)
         return run_and_wait(project, SYNTHESIZE, order.to_json(), title=order.title, resume=True)

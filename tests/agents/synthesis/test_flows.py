@@ -22,7 +22,9 @@ from agents.synthesis.script import AGENT_STEPS, TRAVELER_STEPS
 def catalogues(draw):
     """From a few dollars to millions, where an amenity may be free or cost more than the rest."""
     scale = draw(st.sampled_from([10, 300, 20_000, 5_000_000]))
-    amenities = draw(st.lists(st.tuples(st.integers(0, scale), st.booleans()), min_size=2, max_size=7))
+    amenities = draw(
+        st.lists(st.tuples(st.integers(0, scale), st.booleans()), min_size=2, max_size=7)
+    )
     package = {
         "name": "Kit",
         "price": draw(st.integers(10, 4 * scale)),
@@ -42,7 +44,10 @@ mixes = st.builds(
     strategies=st.dictionaries(st.sampled_from(STRATEGIES), weights, max_size=4),
 )
 any_flows = st.builds(
-    lambda *order: list(plan_flows(2, *order)), st.integers(0, 10**6), mixes, st.none() | catalogues()
+    lambda *order: list(plan_flows(2, *order)),
+    st.integers(0, 10**6),
+    mixes,
+    st.none() | catalogues(),
 )
 
 

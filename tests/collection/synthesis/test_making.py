@@ -145,7 +145,11 @@ def test_a_job_that_is_killed_goes_on_without_doubles(server, project):
     server.start()
     wait_for(Job.objects.filter(pk=job.pk, state="done").exists, timeout=120)
     job.refresh_from_db()
-    assert (job.attempt, job.result["dialogues"], job.result["already_there"]) == (2, 300, len(kept))
+    assert (job.attempt, job.result["dialogues"], job.result["already_there"]) == (
+        2,
+        300,
+        len(kept),
+    )
     assert job.result["turns"] == Turn.objects.count()
     assert kept.items() <= dict(Dialogue.objects.values_list("key", "pk")).items()
     stored = [(d.id, [plan_in(turn.meta) for turn in d.turns]) for d in records(project, "trips")]

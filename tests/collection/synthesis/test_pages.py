@@ -83,7 +83,9 @@ def test_the_form_says_why_it_cannot_be_carried_out(rita, monkeypatch):
     assert not Job.objects.exists()
 
 
-def test_results_give_grounding_before_and_after_retries(rita, project, run_jobs, mixed, make_corpus):
+def test_results_give_grounding_before_and_after_retries(
+    rita, project, run_jobs, mixed, make_corpus
+):
     corpus, other = made(project), make_corpus(name="people")
     address = f"{PAGE}corpora/{corpus.pk}/?beside={other.pk}"
     rita.post(address)
