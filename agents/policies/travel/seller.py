@@ -115,6 +115,8 @@ class _Decision:
         """It grants every change, since its margin is the same with any amenities."""
         changes = [x for x in self.heard if x.intent in (a.ADD, a.REMOVE) and self._is_amenity(x)]
         left = self.history[len(self.turns) - self.fresh]
+        if Act(a.ADD) in self.heard or Act(a.REMOVE) in self.heard:
+            self.notes["cue"] = "unknown_part"
         if changes and left.amenities == self.now.amenities and not self._haggles():
             self.notes |= {"cue": "as_it_is", "recap": True}
             return

@@ -53,7 +53,7 @@ def _of_clause(clause: Clause, standing: Standing, speaker: str) -> Iterator[Amo
         if says("off_before", before) or says("off_after", after):
             value = ask - value
         elif says("more_before", before) or says("more_after", after):
-            if standing.bid is None or clause.parts:
+            if standing.bid is None or clause.parts or (value < 5 and not marked):
                 continue
             value += standing.bid
         elif percent:
@@ -74,7 +74,8 @@ def _of_clause(clause: Clause, standing: Standing, speaker: str) -> Iterator[Amo
         # Anyone may call their own price "the price", so that refuses only the partner's.
         theirs = standing.bid if speaker == AGENT else ask
         mentioned = says("refused_before", before)
-        if mentioned and speaker == AGENT and value != theirs and "the" in before.split()[-6:]:
+        own = speaker == AGENT and value != theirs and "the" in before.split()[-6:]
+        if mentioned and (own or says("accept", before)):
             mentioned = says("negated", before)
         yield Amount(
             int(value) if value == int(value) else value,

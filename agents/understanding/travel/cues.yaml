@@ -30,6 +30,8 @@ reject: |
   cancel (the|this|my|it)(?! @)|(turn|turning) (it |this )?down|not (going to )?(proceed|book|buy)
   can not (accept|take) (the|this|your) (deal|package)|(unable|not able) to (accept|proceed)
   not interested in (this|the|your) (deal|package|offer|tour)|can not (sell|provide|offer) (you )?(this|the)
+regret: |
+  sorry|pity|shame|understand|too bad|bye|goodbye|another time
 negated: |
   not|no|never|unable|hardly
 # A word that keeps an "accept" from being one yet.
@@ -47,6 +49,15 @@ middle: |
   (meet|meeting)( me| you)? (in the middle|half ?way)|split the difference
 free: |
   for free|free of charge|free @|@ free|(at )?no (extra|additional) (cost|charge)|same price|throw in|on the house
+consent: |
+  (your|my) consents?
+# A change that names no amenity. With "it" or "that", it means the last one that was named.
+add_unnamed: |
+  add|adding|(include|throw in) (a|an|some|it|that)|(put|throw) (it|that) in|i (want|will have) (it|that)
+remove_unnamed: |
+  remove|removing|(drop|skip|lose|ditch|scrap|cut) (it|that)(?! (to|by|down|a))|(take|leave) (it|that) (out|off)|get rid of
+pronoun: |
+  (add|include|in|put|throw|want|have|remove|drop|skip|lose|ditch|scrap|cut|take|leave|of) (it|that|them|this one)
 
 # Before or after an amount
 refused_before: |
@@ -68,7 +79,7 @@ more_after: |
 unit: |
   ^(days?|nights?|weeks?|months?|years?|hours?|minutes?|people|persons?|adults?|kids?|children|guests?|stars?|of us|times|km|miles?|am|pm|st|nd|rd|th|meals?|rooms?|questions?|things?|gb|tb|inch)
 offering: |
-  pay|offer|budget|about|do|take|give|price|say|for|at|to|max|spend|afford|make it|accept
+  pay|offer|budget|about|do|take|give|price|say|at|(up|down) to|max|spend|afford|make it|accept
 
 # Before a part. The last one before it decides.
 keep: |
@@ -91,6 +102,9 @@ add: |
 like: |
   like|love|enjoy|keen on|interested in|excited about|into|fan of|fond of|fancy|prefer|appreciate
   (appeals to|attracts|tempts) me
+# A seller says "with" of anything, so a seller's change needs one of these.
+changing: |
+  add\w*|includ\w+|recommend|suggest|offer|throw\w*|swap\w*|replac\w+|exchang\w+|instead|keep|put
 # After a part
 remove_after: |
   ^(out|off|removed|can go|has to go|is (not (needed|necessary|required)|unnecessary))

@@ -25,11 +25,19 @@ _PROPOSING = re.compile(
 FIXED = "fixed"
 
 
-def part_acts(clause: Clause, speaker: str, inside: Collection[str]) -> Iterator[Act]:
-    """`inside` holds the amenities that are in the package now."""
+def part_acts(
+    clause: Clause, speaker: str, inside: Collection[str], pending: Collection[object]
+) -> Iterator[Act]:
+    """`inside` holds the amenities in the package, and `pending` those the partner just moved."""
     text = clause.text
     priced, asks = says("ask_price", text), says("about", text) and not clause.numbers
-    stances = _stances(clause, inside)
+    # A seller's "which" or "details" is mostly part of a description.
+    asks = asks and (speaker != a.AGENT or "?" in clause.words)
+    stances = _stances(clause)
+    if says("swap", text) and not any(part.name in pending for part in clause.parts.values()):
+        _turn_round(stances, clause.parts, inside)
+    if speaker == a.AGENT and not clause.numbers and not says("changing", text):
+        stances = {at: None if stance == "add" else stance for at, stance in stances.items()}
     for at, part in clause.parts.items():
         stance, optional = stances[at], isinstance(part, Amenity)
         asking = asks and not (stance and _PROPOSING.search(text) and "tell" not in text)
@@ -53,7 +61,7 @@ def part_acts(clause: Clause, speaker: str, inside: Collection[str]) -> Iterator
             yield Act(a.ASK_CLARIFICATION, a.TOPIC, part.name)
 
 
-def _stances(clause: Clause, inside: Collection[str]) -> dict[int, str | None]:
+def _stances(clause: Clause) -> dict[int, str | None]:
     text = clause.text
     spans: list[tuple[int, int, str]] = []
     for rank, name in enumerate(_STANCES):
@@ -73,8 +81,6 @@ def _stances(clause: Clause, inside: Collection[str]) -> dict[int, str | None]:
             stance = "remove" if swapping else found[at]
         if at in clause.parts:
             stances[at] = _trailing(clause.after(at), stance) or stance
-    if "swap" in found.values():
-        _turn_round(stances, clause.parts, inside)
     return stances
 
 
@@ -92,5 +98,5 @@ def _turn_round(
 ) -> None:
     """People swap "A for B" in both directions, and only one of them is possible."""
     wrong = {at: (parts[at].name in inside) == (s == "add") for at, s in stances.items()}
-    if len(wrong) == 2 and all(wrong.values()) and "swap" not in stances.values():
+    if len(wrong) == 2 and all(wrong.values()) and set(stances.values()) == {"add", "remove"}:
         stances.update({at: "remove" if parts[at].name in inside else "add" for at in wrong})

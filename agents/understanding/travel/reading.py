@@ -42,7 +42,9 @@ class _Reader:
         self.asked_likes = Act(a.ASK, a.LIKES) in heard
         self.clauses = clauses_of(text, package)
         self.text = " . ".join(clause.text for clause in self.clauses)
-        found = [x for c in self.clauses for x in part_acts(c, speaker, self.before.amenities)]
+        inside, pending = self.before.amenities, {act.value for act in self.undoing}
+        found = [act for c in self.clauses for act in part_acts(c, speaker, inside, pending)]
+        found += self._unnamed(found, [act for turn in turns[-2:] for act in turn.acts or ()])
         self.fixed = any(act.intent == FIXED for act in found)
         # Of two things said of one amenity, the later stands.
         latest = {(x.intent in _CHANGES or x.intent, x.value): x for x in found}
@@ -53,6 +55,22 @@ class _Reader:
         )
         self.changed = self.before.after(speaker, self.changes)
         self.amounts = amounts_in(self.clauses, self.changed, speaker)
+
+    def _unnamed(self, found: Sequence[Act], lately: Sequence[Act]) -> list[Act]:
+        """A change that names no part: "add it", or one to something that the package lacks."""
+        prices = self.before.package.prices
+        named = [act.value for act in (*lately, *found) if isinstance(act.value, str)]
+        for clause in self.clauses:
+            for cue, intent in (("remove_unnamed", a.REMOVE), ("add_unnamed", a.ADD)):
+                match = None if clause.parts else cues()[cue].search(clause.text)
+                if not match or says("negated", clause.text[: match.start()]):
+                    continue
+                if not says("pronoun", clause.text):
+                    asks = says("ask_extras", clause.text) or says("push", clause.text)
+                    return [] if asks or found or "#" in clause.words else [Act(intent)]
+                if not self.undoing and named and named[-1] in prices:
+                    return [Act(intent, a.AMENITIES, named[-1])]
+        return []
 
     def reading(self) -> Reading:
         amount = own_amount(self.amounts, self.changed, self.speaker)
@@ -68,6 +86,8 @@ class _Reader:
         acts += self._questions(acts)
         if self.fixed and not acts:
             return Reading((), UNSURE, a.TOPIC)
+        if acts and all(act.intent in _CHANGES and act.value is None for act in acts):
+            return Reading(tuple(acts), UNSURE, a.AMENITIES)
         if acts:
             return Reading(tuple(dict.fromkeys(acts)), CLEAR if amount or self.changes else LIKELY)
         if self._asks_for_something_else():
@@ -76,10 +96,8 @@ class _Reader:
         return Reading((), LIKELY if chatting else UNSURE)
 
     def _asks_for_something_else(self) -> bool:
-        words = set(self.text.split())
-        return bool(words & {"add", "remove", "include", "swap", "drop"}) or (
-            says("about", self.text) and not says("filler", self.text)
-        )
+        wants = says("about", self.text) or says("swap", self.text) or says("add", self.text)
+        return wants and not says("filler", self.text)
 
     def _price_with_a_gift(self) -> float | None:
         """ "Throw in the spa" asks for more at the price that stands."""
@@ -105,22 +123,34 @@ class _Reader:
     def _amenities(self, *, priced: bool) -> Iterator[Act]:
         """A yes or a no answers the partner's change before it answers their price."""
         if self.selling:
-            if a.CONSENT in self.heard and not says("acknowledge", self.text):
+            if self._confirms():
                 yield Act(a.CONSENT_RESPONSE)
-            yield from self.changes
+            yield from self._effective() if self._confirms() else self.changes
             if self.undoing and not self.changes and not priced and self._answer() is not None:
                 yield from [Act(a.CONSENT)] if self._answer() else self.undoing
             return
         proposed = {act.value for act in self.undoing}
+        if says("consent", self.text) and not self.changes:
+            yield Act(a.CONSENT)
+            return
         echoes = self.changes and self.changed.amenities == self.before.amenities
         if echoes and proposed & {act.value for act in self.changes}:
             yield Act(a.CONSENT)
         elif self.changes or not self.undoing:
-            yield from self.changes
+            yield from self._effective() if priced else self.changes
         elif self._answer() and not self._accepts():
             yield Act(a.CONSENT)
         elif self._answer() is False and not says("reject", self.text):
             yield from sorted(self.undoing, key=lambda act: act.intent == a.ADD)
+
+    def _confirms(self) -> bool:
+        consented = a.CONSENT in self.heard and not says("acknowledge", self.text)
+        return self.selling and (consented or says("consent", self.text))
+
+    def _effective(self) -> list[Act]:
+        """Without those that only recall a change, as "thanks for adding the spa" does."""
+        inside = self.before.amenities
+        return [x for x in self.changes if x.value and (x.value in inside) != (x.intent == a.ADD)]
 
     def _answer(self) -> bool | None:
         """Whether it says yes or no, by whichever comes first."""
@@ -151,11 +181,17 @@ class _Reader:
     def _priced(self, price: float) -> list[Act]:
         now = self.changed
         theirs = now.bid if self.selling else now.ask
-        if price == theirs and not self.changes and not (self.selling and now.named is None):
-            confirms = self.selling and a.CONSENT in self.heard
-            intent = a.CONSENT_RESPONSE if confirms else self._closing()
+        changing = bool(self.changes if self.selling else self._effective())
+        if self._confirms() and not self._effective():
+            intent = a.CONSENT_RESPONSE
+        elif price == theirs and not changing:
+            if self.text.endswith("?") and not self._answer() and not self._accepts():
+                return (
+                    [Act(a.ASK_PRICE)] if not self.selling else [Act(a.TELL_PRICE, a.PRICE, price)]
+                )
+            intent = self._closing()
         elif not self.selling:
-            intent = a.NO_CHANGE if price == now.bid and not self.changes else a.DECREASE
+            intent = a.NO_CHANGE if price == now.bid and not changing else a.DECREASE
         elif self.changes or now.bid is None or self.heard & {a.CONSENT, a.ASK_PRICE, *_CHANGES}:
             intent = a.TELL_PRICE
         else:
@@ -165,7 +201,10 @@ class _Reader:
     def _unpriced(self, acts: Sequence[Act]) -> list[Act]:
         intents = {act.intent for act in acts} - {GREET}
         push = Act(a.INCREASE if self.selling else a.DECREASE)
-        if says("reject", self.text) and not self.changes:
+        if a.CONSENT_RESPONSE in intents:
+            return []
+        parting = REJECT in self.heard and says("regret", self.text)
+        if (parting or says("reject", self.text)) and not self.changes:
             return [Act(REJECT)]
         if ACCEPT in self.heard and says("acknowledge", self.text):
             return [Act(a.ACKNOWLEDGE)]
@@ -194,7 +233,7 @@ class _Reader:
 
     def _questions(self, acts: Sequence[Act]) -> Iterator[Act]:
         intents = {act.intent for act in acts}
-        if intents & {ACCEPT, a.ACKNOWLEDGE, REJECT}:
+        if intents & {a.CONSENT_RESPONSE, ACCEPT, a.ACKNOWLEDGE, REJECT}:
             return
         plain = [clause.text for clause in self.clauses if not clause.parts]
         bargains = intents & {a.DECREASE, a.INCREASE, a.NO_CHANGE, a.TELL_PRICE}

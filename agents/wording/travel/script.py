@@ -247,8 +247,9 @@ class Script:
         return Sentence("recap", {"items": self._named(self.after.amenities)})
 
     def _decision(self) -> Iterator[Sentence]:
+        together = self.notes.get("strategy") == "co-operative decision-making"
         if ACCEPT in self.intents:
-            yield self._priced("accept")
+            yield self._priced("accept_together" if together else "accept")
         elif ACKNOWLEDGE in self.intents:
             yield self._priced("acknowledge")
         elif REJECT in self.intents:
@@ -257,7 +258,7 @@ class Script:
         if self.intents & {ACCEPT, ACKNOWLEDGE}:
             if self.notes.get("recap"):
                 yield self._recap()
-            if self.notes.get("cue") != "confirm":
+            if self.notes.get("cue") != "confirm" and not together:
                 yield Sentence("enjoy" if ACKNOWLEDGE in self.intents else "next_step")
 
     def _questions(self) -> Iterator[Sentence]:

@@ -102,7 +102,7 @@ ask_amenity:
   - Tell me (more|a bit more) about {item}(|, please).
 ask_meaning: ["(Sorry, could|Could) you (explain that|spell that out) (for me|a little more)?", "What (exactly |)does that (cover|include)?"]
 aspect:
-  - (As for|Regarding) {item}, (it's|that's) {fact}.
+  - "{Item}? (It's|That's) {fact}."
   - (Of course|Certainly|Sure). For {item}, you're looking at {fact}.
   - "(Good question|Glad you asked). {Item} will be {fact}."
   - "{Item} would be {fact}."
@@ -165,7 +165,7 @@ agent_total_now_at:
   - That (brings|takes) (the|your) total to {price}.
   - (The|Your) (total|price) is now {price}.
   - (It|The package) now (comes to|stands at|costs) {price}.
-  - (So|All in), (we're at|you're looking at) {price}.
+  - (So|All in,) (we're at|you're looking at) {price}.
 agent_total_back_at: ["(That puts us|We're) back at {price}.", "The (total|price) (stays at|goes back to) {price}(|, then).", "So it's {price}, as before."]
 traveler_total_at: &pay ["I (could|can) pay {price}.", "(My budget is|I have in mind|I was thinking of) {price}.", "I'd (offer|pay) {price} for (that|it)."]
 traveler_total_would_at: *pay
@@ -184,7 +184,7 @@ traveler_they_moved:
   - That's (better|closer|a step in the right direction), (though|but) (we're not there yet|it's still a lot).
   - I appreciate the (discount|effort|gesture), but I can't (quite |)(manage|reach) {theirs}.
   - "{theirs} is still (above|over|beyond) what I (had in mind|planned to spend)."
-  - We're getting (closer|somewhere).
+  - We're getting (closer|somewhere), but that's still (too much|on the high side).
 traveler_they_held:
   - I (understand|hear you|see your point), but {theirs} is (too much for me|still too high).
   - I was hoping (for a little more flexibility|you'd have some room to move).
@@ -194,12 +194,12 @@ agent_too_far:
   - I (understand|respect|appreciate) (your budget|that you have a budget), but I can't (do|go down to) {theirs}.
   - (Thank you|Thanks) for the offer, (though|but) {theirs} is (a little too low|not quite enough|out of reach) for us.
   - I wish I could (do|say yes to|agree to) {theirs}, but I can't.
-  - I'd (like|love) to make this work for you.
+  - I'd (like|love) to make this work for you, but that's (too low|too big a discount).
 agent_they_moved:
   - (Thanks|Thank you) for (coming up|raising your offer), but I can't (quite |)(do|get to) {theirs}.
   - That's (closer|better|a step forward), (though|but) {theirs} is still (too low|a bit short).
-  - I (appreciate|can see) that you're (stretching|making an effort|trying to meet me).
-  - We're (getting closer|making progress|heading the right way).
+  - I (appreciate|can see) that you're (stretching|making an effort|trying to meet me), but we're not there yet.
+  - We're (getting closer|making progress), (though|but) I (still need|need) more than {theirs}.
 agent_they_held:
   - I (understand|can see) that {theirs} is where you'd like to (be|stay).
   - I (hear you|do understand), but {theirs} (won't work for us|is too low for me).
@@ -267,7 +267,7 @@ traveler_propose_remove:
 traveler_propose_swap:
   - (Could|Can) (we|I) (swap|trade|exchange) {old} for {new}?
   - I'd (rather|prefer to) have {new} instead of {old}.
-  - (Please|Let's) replace {old} with {new}(|, if possible).
+  - (Please|Let's) replace {old} with {new}.
   - What if we (dropped|took out) {old} and added {new}?
 traveler_propose_instead: ["I'd (like|love) to add {new} instead.", "(Could|Can) we add {new} instead?"]
 agent_propose_add:
@@ -362,6 +362,12 @@ agent_accept_at:
   - (You have|It's|We have) a deal at {price}(.|!)
   - "{price} (works for us|is acceptable|it is)."
   - I'm (happy|pleased|glad) to accept (your offer of |){price}.
+accept_together_at:
+  - I think {price} is fair to both of us, so let's (settle on it|shake on it|close there).
+  - We've both (given a little|come a long way), so let's agree on {price}.
+  - If {price} (suits you|works for you), it (suits me|works for me) too. Let's (close the deal|call it a deal).
+  - (Thanks|Thank you) for meeting me partway. Let's (settle|close this) (at|on) {price}.
+accept_together: ["We've both given a little, so let's (close the deal|shake on it)."]
 agent_accept: ["(You have|It's|We have) a deal(.|!)", "I'm (happy|pleased|glad) to accept(| your offer)."]
 traveler_next_step: ["", "(Let's|Please) (go ahead and |){book} it.", "(Thanks|Thank you) for (working with me|your patience|your help).", "I'm (really |)looking forward to it.", "(Please send me|I'll wait for) the (paperwork|confirmation)."]
 agent_next_step: ["", "I'll (get|have) the {booking} ready(| for you).", "(Thanks|Thank you) for (working with me on this|your patience).", "I think that's (fair to|good for) both of us."]

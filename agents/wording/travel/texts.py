@@ -47,7 +47,9 @@ def travel_texts(script: Script, rng: random.Random, most: int = WORDINGS) -> li
 
 def _words_for(package: Package) -> dict[str, str]:
     """The slots that every template may use."""
-    name = package.name if package.name.lower().startswith("the ") else f"the {package.name}"
+    # Nobody says a subtitle aloud.
+    name = package.name.partition(": ")[0] or package.name
+    name = name if name.lower().startswith("the ") else f"the {name}"
     complete = name.lower().endswith(("package", "bundle", "kit", "set", "plan", "pack"))
     trip = any(part.name.lower() in _TRIP_PARTS for part in package.parts)
     return {

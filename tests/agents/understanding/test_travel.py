@@ -68,6 +68,9 @@ def test_a_price_however_it_is_written(text):
         ("does it include the spa?", [Act(a.ASK_CLARIFICATION, a.TOPIC, SPA)]),
         ("great, is breakfast included?", [Act(a.ASK_CLARIFICATION, a.TOPIC, "Meals")]),
         ("not keen on boats", [Act(a.INFORM, a.DISLIKES, CRUISE)]),
+        ("9350?", [Act(a.ASK_PRICE)]),
+        ("thanks for including the cruise. 8k?", [bid(8000)]),
+        ("i hate surfing so drop it", [Act(a.INFORM, a.DISLIKES, SURF), remove(SURF)]),
         ("whats included", [Act(a.ASK)]),
         ("ok let me think", []),
     ],
@@ -91,6 +94,11 @@ def test_a_yes_or_no_answers_the_change_before_the_price(text, acts):
     assert list(read(text, PROPOSED).acts) == acts
 
 
+def test_it_means_the_amenity_that_was_just_explained():
+    explained = Turn(a.AGENT, "", (Act(a.PROVIDE_CLARIFICATION, a.TOPIC, SPA),))
+    assert read("nice, add it", [*QUOTED, explained]).acts == (add(SPA),)
+
+
 def test_a_question_does_not_lose_the_change_that_waits():
     asked = Turn(a.TRAVELER, "", (Act(a.ASK_CLARIFICATION, a.TOPIC, CABANA),))
     answered = Turn(a.AGENT, "", (Act(a.PROVIDE_CLARIFICATION, a.TOPIC, CABANA),))
@@ -100,7 +108,7 @@ def test_a_question_does_not_lose_the_change_that_waits():
 @pytest.mark.parametrize("text", ["", "asdf", "120,00", "-500", "9" * 5000, "add a helicopter"])
 def test_what_cannot_be_trusted_makes_the_agent_ask(text):
     reading = read(text)
-    assert reading.confidence < SURE and not reading.acts
+    assert reading.confidence < SURE and all(act.value is None for act in reading.acts)
 
 
 def test_a_recorded_dialogue_gets_its_table():
