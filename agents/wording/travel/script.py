@@ -81,7 +81,9 @@ class Script:
             *self._questions(),
             *([Sentence(cue)] if cue in CLOSING_CUES else []),
         ]
-        return found or [Sentence("go_on")]
+        # Thanks may be left out, so they cannot be all that a turn says.
+        said = [sentence for sentence in found if sentence.key != "thanks_for_answer"]
+        return found if said else [*found, Sentence("go_on")]
 
     def _parts(self, intents: Iterable[str], *issues: str) -> list[Part]:
         names = (a.value for a in self.acts if a.intent in intents and a.issue in issues)
