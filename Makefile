@@ -3,10 +3,12 @@
 PYTHON ?= $(shell for p in python3 python3.13 python3.12 python3.11; do \
 	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
 PORT ?= 8000
+MODEL ?= Qwen/Qwen2.5-7B-Instruct
+LLM_PORT ?= 8001
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --disable-pip-version-check -qq -c requirements.txt
 
-.PHONY: help demo test install lint requirements compiler
+.PHONY: help demo test install lint requirements compiler vllm
 
 help:
 	@echo "make demo          install the base and serve the preset studies (PORT=8000)"
@@ -14,6 +16,7 @@ help:
 	@echo "make install       only install, with every extra"
 	@echo "make lint          check style, types, layers and migrations"
 	@echo "make requirements  pin what pyproject.toml declares (ARGS=--upgrade moves old pins)"
+	@echo "make vllm          serve MODEL on a GPU, from an environment of its own (ARGS go to vLLM)"
 
 demo: .venv/base-installed
 	@exec $(BIN)/negolab demo --port $(PORT)
@@ -35,6 +38,17 @@ lint: install
 
 requirements: | $(BIN)/pip
 	$(BIN)/python .ci/pins.py $(ARGS)
+
+vllm: .venv-vllm/installed
+	@echo "Once it is up, start negolab with NEGOLAB_LLM_URL=http://127.0.0.1:$(LLM_PORT)/v1"
+	@exec .venv-vllm/bin/vllm serve "$(MODEL)" --host 127.0.0.1 --port $(LLM_PORT) \
+		--max-model-len 4096 --enable-prefix-caching $(ARGS)
+
+.venv-vllm/installed: requirements-vllm.txt
+	@echo "Installing vLLM into .venv-vllm. It needs Linux, a GPU and several gigabytes."
+	"$(PYTHON)" -m venv .venv-vllm
+	.venv-vllm/bin/python -m pip install --disable-pip-version-check -qq -r requirements-vllm.txt
+	@touch $@
 
 .venv/base-installed: pyproject.toml requirements.txt | compiler $(BIN)/pip
 	@echo "Installing negolab into .venv. The first time takes a few minutes."

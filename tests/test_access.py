@@ -48,7 +48,7 @@ ALLOWED = {
     "annotator": re.compile(r"|queues/|queues/<slug:queue>/work/.*"),
 }
 # Values that mean something only within their parent, and so are the same in every project.
-RELATIVE = {"launch": 1, "outputs": "echo.txt", "payouts": 1}
+RELATIVE = {"launch": 1, "outputs": "echo.txt", "payouts": 1, "steps": "bid"}
 PARAMETER = re.compile(r"([\w-]+)/<[\w:]+>")
 PRIVATE = "confidential"
 

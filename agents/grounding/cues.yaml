@@ -44,21 +44,23 @@ partial_before: |
   (discount|savings?|deposit|fee|surcharge|reduction|increase|refund) of <amount>
 partial_after: |
   <amount> (more|less|extra|off|each|cheaper|discount|deposit|fee)
-  <amount> (per|a|an|each) (night|day|week|month|person|head|hour|year|guest)
+  <amount> (per|a|an|each) (night|day|week|month|person|head|hour|year|guest|<part>)
 
 # Whether a sentence speaks for a part or against it. The last cue before the part decides.
 against: |
   remov\w+|drop\w*|skip\w*|exclud\w+|omit\w*|eliminat\w+|cancel\w*|delet\w+|cut\w*|lose|ditch\w*|forgo
   without|minus|rid of|(take|takes|took|taken|taking|leave|leaving|left) (out|off|away)|pass on|give up
-  swap\w*|replac\w+|switch\w*|exchang\w+|trad(e|ed|ing)|instead of|in place of|rather than
+  swap\w*|replac\w+|switch\w*|exchang\w+|trad(e|ed|ing)|instead of|in-place-of|rather than
   (not|never|no longer) (\w+ ){0,3}?(need|want|like|enjoy|keen|interested|care|use|fan|fond|into|include|includes|included|have|add|require|excited|thrilled)\w*
-  (no|little) (\w+ )?(need|interest|use)|dislike\w*|hate\w*
+  not (\w+ ){1,4}much (out of|from)|(no|little) (\w+ )?(need|interest|use)|dislike\w*|hate\w*
 against_after: |
   ^(out|off)
   ^(\w+ ){0,3}(removed|dropped|excluded|replaced|swapped|gone|unnecessary)
   ^(is|are|does|do) (not|no longer)
+favour_after: |
+  ^(is |are |was |has been |have been )?(now )?(added|included|in$|in for)
 favour: |
-  add|adds|added|adding|addition|includ\w+|keep\w*|kept|with|plus|put\w*|throw\w*|get|gets|have|prefer
+  add|adds|added|adding|addition|includ\w+|keep\w*|kept|with|plus|put\w*|throw\w*|get|gets|have|prefer|offer|suggest|recommend
   love\w*|like|enjoy\w*|want|keen|interested|excited|fan|forward to|in favou?r of
 # Against a removal is for the part: "do not remove it".
 undone: |
@@ -68,7 +70,7 @@ undone: |
 idioms: |
   (to|will|us|me|can|please|and) (book|talk)|book (it|that|this|the)|talks? (to|about|with)
   walk(ing)? (away|(me|you|us) through)|show (me|you|us)|feel free|(no|some|more|little|much|any|wiggle) room|room (to|for)
-  (over|on|by) (the )?phone|in (its|it is|their) place|same boat
+  (over|on|by) (the )?phone|in (its|it is|their) place|in place of|same boat
 # What a writer may not promise unless the package has it.
 extras: |
   free|complimentary|bonus|gifts?|vouchers?|coupons?|refund\w*|insurance|warranty|guarantee\w*|deposit
@@ -99,3 +101,8 @@ greets: |
   hi|hello|hey|good (morning|afternoon|evening|day)|welcome|greetings|good to hear
 asks_price: |
   price\w*|pricing|cost\w*|how much|total|pay\w*|comes? to|asking|rate|charge
+negates: |
+  not|never|no(?! (problem|worries))|nothing|unable|without|unfortunately|afraid|sorry|too (much|high|low|little)
+promises: |
+  promise\w*|throw in|on top|as well as|in addition|whatever you|anything you|any (price|amount|terms)|next time
+  double|twice|triple|half

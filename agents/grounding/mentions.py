@@ -33,9 +33,9 @@ class Masked:
 
 
 def _against(before: str, after: str) -> bool:
-    if _SWAPPED.search(before):
-        return False
     own = re.split(rf"{PART}|,|\band\b", after)[0].strip()
+    if _SWAPPED.search(before) or cue("favour_after").search(own):
+        return False
     if cue("against_after").search(own) and not own.startswith("out of this"):
         return True
     ends = {

@@ -50,3 +50,10 @@ def reply_of(text: str, stop: Sequence[str], ran_out: bool) -> Reply:
     text = text.lstrip()
     ends = [text.index(mark) for mark in stop if mark in text]
     return Reply(text[: min(ends, default=len(text))].rstrip(), ran_out and not ends)
+
+
+def unquoted(text: str) -> str:
+    """One line, without quotation marks round all of it."""
+    text = " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    quoted = len(text) > 1 and text[0] in '"“' and text[-1] in '"”'
+    return text[1:-1].strip() if quoted and not {*text[1:-1]} & {*'"“”'} else text

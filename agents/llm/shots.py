@@ -16,6 +16,7 @@ from agents.games.domain import Record, unknown_name
 SLOTS = ("package", "price", "add", "remove", "about", "likes", "dislikes", "fact")
 SLOT = re.compile(r"\{(\w*)\}")
 MAX_SHOTS, MAX_CHARACTERS = 500, 1000
+PAPER_MARK = r"\[task description\]"
 
 
 def slots_in(template: str) -> frozenset[str]:
@@ -106,3 +107,25 @@ def read_bank(text: str, source: str) -> dict[str, StepPrompt]:
 def bank_text(bank: ShotBank) -> str:
     steps = {step: p.model_dump(mode="json", exclude_defaults=True) for step, p in bank.items()}
     return yaml.safe_dump(steps, sort_keys=False, allow_unicode=True, width=MAX_CHARACTERS)
+
+
+def read_paper_prompt(text: str, source: str) -> tuple[WholeShot, ...]:
+    """The shots of a prompt that is laid out as in the paper's appendix A.2."""
+    shots = []
+    blocks = re.split(PAPER_MARK, re.sub(r"\\(?=[$\[\]_])|\*", "", text), flags=re.IGNORECASE)
+    for number, block in enumerate(blocks[1:], 1):
+        parts = re.split(r"(?i)\[summary\]|then you will say:?", " ".join(block.split()))
+        if len(parts) != 3:
+            raise InputError(
+                f"{source}, shot {number}: it needs one “[Summary]”, and then one "
+                "“Then you will say”."
+            )
+        if "generated_response" not in parts[2]:
+            utterance = re.sub(r'^\s*["“]|["”](?=\.?\s*$)', "", parts[2])
+            try:
+                shots.append(WholeShot(task=parts[0], summary=parts[1], utterance=utterance))
+            except ValidationError as error:
+                raise refusal(mistakes_in(error, ()), f"{source}, shot {number}", {}) from None
+    if not shots:
+        raise InputError(f"{source} has no shot with an utterance.")
+    return tuple(shots)

@@ -8,6 +8,7 @@ from typing import Any, Protocol
 
 from agents.errors import InputError
 from agents.games.domain import unknown_name
+from agents.llm import serving as llm
 from agents.neural import missing_extra
 from agents.understanding.division.extras import READERS
 from agents.understanding.manifest import read_manifest
@@ -27,6 +28,8 @@ class Served(Protocol):
 
 @lru_cache(maxsize=8)
 def load_served(folder: Path) -> Served:
+    if folder == llm.FOLDER:
+        return llm.load()
     kind = read_manifest(folder).kind
     if kind not in SERVED:
         raise InputError(f"{folder}: {unknown_name('kind of neural model', kind, SERVED)}")
@@ -34,3 +37,8 @@ def load_served(folder: Path) -> Served:
         raise InputError(missing)
     served: Served = import_module(SERVED[kind]).load(folder)
     return served
+
+
+def threads_for(folder: Path) -> int:
+    """How many of its requests may be under way at once."""
+    return llm.chats_at_once() if folder == llm.FOLDER else 1

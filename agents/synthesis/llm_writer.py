@@ -7,12 +7,14 @@ once. Turns of one step share their shots, which a server's prefix cache then re
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from hashlib import sha256
+from pathlib import Path
 from typing import Any
 
 from agents.dialogue import turn_rng
 from agents.grounding.faults import COPY, FORM, Fault
-from agents.llm import language_model
-from agents.llm.model import LanguageModel, Message, Reply, Request
+from agents.llm.journal import Journal
+from agents.llm.model import LanguageModel, Message, Reply, Request, unquoted
 from agents.llm.shots import ShotBank, built_in_bank
 from agents.synthesis.grounding import faults_in, travel_game
 from agents.synthesis.plan import Flow
@@ -59,21 +61,33 @@ class _Turn:
 
 
 class LlmWriter:
-    def __init__(self, model: LanguageModel, bank: ShotBank | None = None) -> None:
-        self.model, self.bank = model, {**built_in_bank(), **(bank or {})}
+    """With a folder for `journals`, a call that was broken off goes on where it stopped."""
+
+    def __init__(
+        self, model: LanguageModel, bank: ShotBank | None = None, journals: Path | None = None
+    ) -> None:
+        self.model, self.bank, self.journals = model, bank or built_in_bank(), journals
 
     @property
     def name(self) -> str:
         return self.model.name
 
     def write(self, flows: Sequence[Flow]) -> list[list[Written]]:
+        if self.journals is None:
+            return self._write(self.model, flows)
+        path = self.journals / sha256(repr([flow.seed for flow in flows]).encode()).hexdigest()
+        written = self._write(Journal(self.model, path), flows)
+        path.unlink(missing_ok=True)
+        return written
+
+    def _write(self, model: LanguageModel, flows: Sequence[Flow]) -> list[list[Written]]:
         dialogues: list[list[_Turn]] = [[] for _ in flows]
         for flow, turns in zip(flows, dialogues, strict=True):
             turns += [_Turn(flow, index, turns) for index in range(len(flow.plans))]
         for draws in ROUNDS:
             waiting = [turn for turns in dialogues for turn in turns if not turn.grounded]
             asked = list(self._requests(waiting, draws))
-            replies = self.model.write([request for _, request, _ in asked]) if asked else []
+            replies = model.write([request for _, request, _ in asked]) if asked else []
             for (turn, request, opening), reply in zip(asked, replies, strict=True):
                 if not turn.grounded:
                     turn.judge(request, opening, reply)
@@ -113,15 +127,3 @@ class LlmWriter:
         faults = tuple(fault.message for fault in kept.faults)
         # A turn without text would be taken for a button press.
         return Written(kept.text or "…", faults, len(turn.attempts), record)
-
-
-def llm_writer(bank: ShotBank | None = None) -> LlmWriter:
-    """With the operator's language model."""
-    return LlmWriter(language_model(), bank)
-
-
-def unquoted(text: str) -> str:
-    """One line, without quotation marks round all of it."""
-    text = " ".join("".join(c if c.isprintable() else " " for c in text).split())
-    quoted = len(text) > 1 and text[0] in '"“' and text[-1] in '"”'
-    return text[1:-1].strip() if quoted and not {*text[1:-1]} & {*'"“”'} else text

@@ -1,6 +1,7 @@
 """The few-shot prompt of a planned turn: a task, and for each shot a summary and an utterance."""
 
 import random
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -8,19 +9,20 @@ from agents.games.travel.acts import AGENT, TRAVELER
 from agents.games.travel.catalogue import Package, built_in_catalogue, money
 from agents.games.travel.game import TravelGame
 from agents.games.travel.scenario import TravelScenario, price_step
-from agents.grounding.mentions import Phrase, title_of
+from agents.grounding.cues import plain
+from agents.grounding.mentions import Phrase, masked, names_of, title_of
 from agents.llm.model import Message
-from agents.llm.shots import StepPrompt, filled, slots_in
-from agents.synthesis.grounding import frame_of
+from agents.llm.shots import SLOT, StepPrompt, filled, slots_in
+from agents.synthesis.grounding import faults_in, frame_of
 from agents.synthesis.plan import Plan
 from agents.wording.phrases import listed
 
 SHOTS = 3
 _ROLES = {
-    TRAVELER: "You are a traveler, chatting with a travel agent about a package.",
-    AGENT: "You are a travel agent, chatting with a traveler about a package.",
+    TRAVELER: "You are a traveler, writing to a travel agent.",
+    AGENT: "You are a travel agent, writing to a traveler.",
 }
-_MANNER = "Write one short message, in new words each time."
+_MANNER = "Be brief, and use new words each time."
 # For a slot that a step's own summary leaves out.
 _SUMMARY = {
     "about": "Mention: {about}.",
@@ -108,3 +110,24 @@ def _example(
         **dict.fromkeys(("remove", "dislikes"), second.spoken),
     }
     return {slot: values[slot] for slot in slots - {"package"}} | {"package": title_of(package)}
+
+
+def shot_from(text: str, plan: Plan, game: TravelGame) -> str | None:
+    """A turn's text with slots for what was planned. None if it is not grounded, or if it names a
+    price or an amenity in a way that no slot stands for."""
+    if faults_in(text, plan, game):
+        return None
+    slots = sorted(slots_of(plan, game).items(), key=lambda slot: -len(slot[1]))
+    for slot, value in slots:
+        text = re.sub(rf"(?i)(?<!\w){re.escape(value)}(?!\w|[.,]\d)", f"{{{slot}}}", text)
+    named = masked(plain(SLOT.sub(" ", text)), names_of(game.package.amenities)).parts
+    return None if named or re.search(r"\d", text) else text
+
+
+def sample_prompt(prompt: StepPrompt, rng: random.Random) -> tuple[Message, ...]:
+    """The whole prompt of a made-up turn, to show on a page."""
+    package = rng.choice(built_in_catalogue().packages)
+    slots = slots_in(prompt.shots[0] if prompt.shots else " ".join(prompt.summary))
+    game = TravelGame(TravelScenario(package=package))
+    summary = summary_of(prompt, _example(package, game.setting.currency, slots, rng))
+    return (*opening_of(prompt, slots, game, rng).messages, Message("user", summary))

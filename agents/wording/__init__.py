@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from agents.errors import InputError
 from agents.games.domain import unknown_name
+from agents.wording.llm import LLM
 from agents.wording.realiser import Realiser
 from agents.wording.social.realiser import SOCIAL, SocialRealiser
 from agents.wording.templates import TemplateRealiser
@@ -11,6 +12,8 @@ from agents.wording.templates import TemplateRealiser
 REALISERS: dict[str, Callable[[], Realiser]] = {
     "templates": TemplateRealiser,
     SOCIAL: SocialRealiser,
+    # A language model cannot be waited for here. A live chat has it reword these afterwards.
+    LLM: TemplateRealiser,
 }
 
 

@@ -6,11 +6,13 @@ from django.utils import timezone
 
 from agents.dialogue import WALK_AWAY, Outcome
 from agents.policies.agent import Move
+from agents.wording.realiser import Wording
 from collection.live import steps
 from collection.live.inferences import close_inference
 from collection.live.log import ChatLog
 from collection.live.readings import automatic_reading, reading_at_once, record_automatic
 from collection.live.replies import next_move, record_reply, worded
+from collection.live.rewording import reworded
 from collection.models import Chat, Inference, Step
 from collection.studies.endings import chat_ended
 from collection.wizard.duty import on_duty
@@ -32,7 +34,9 @@ def advance(log: ChatLog) -> None:
         elif log.agent_owes_reply:
             if (move := next_move(log)) is None:
                 return
-            _reply(log, move)
+            if (reply := reworded(log, *worded(log, move))) is None:
+                return
+            _reply(log, *reply)
         else:
             return
 
@@ -52,8 +56,7 @@ def _understand(log: ChatLog, number: int, reading: dict[str, Any]) -> None:
         record_automatic(log, number, reading, steps.NOBODY_ON_DUTY)
 
 
-def _reply(log: ChatLog, move: Move) -> None:
-    move, wordings = worded(log, move)
+def _reply(log: ChatLog, move: Move, wordings: list[Wording]) -> None:
     if log.setup.wizard.choose == "auto":
         record_reply(log, move, wordings[0])
     elif on_duty(log.chat.project_id).exists():

@@ -14,8 +14,10 @@ from typing import Any
 from django.utils import timezone
 
 from agents.errors import InputError
+from agents.llm.serving import FOLDER as LLM_FOLDER
 from agents.neural.serving import SERVED, load_served
 from agents.understanding.division.extras import SPACY, SPACY_FOLDER
+from agents.wording.llm import GROUP
 from collection.live import inferences
 from collection.live.changes import changing
 from collection.live.database import in_database
@@ -47,6 +49,8 @@ def wanted_models() -> set[Path]:
 def _folder(project_id: int, name: str) -> Path | None:
     if name == SPACY:
         return SPACY_FOLDER
+    if name == GROUP:
+        return LLM_FOLDER
     model = TrainedModel.objects.filter(project=project_id, name=name, kind__in=SERVED).first()
     return model.folder if model else None
 

@@ -12,6 +12,7 @@ from agents.neural.moves import move_from, request_for
 from agents.policies import agent_of
 from agents.policies.agent import Move
 from agents.wording import realiser_of
+from agents.wording.llm import GROUP
 from agents.wording.realiser import Wording
 from agents.wording.social.memory import noted
 from agents.wording.social.realiser import SOCIAL
@@ -98,6 +99,8 @@ def record_reply(
         quoted = words and words.casefold() in text.casefold()
         mover = mover or Maker(Source.MODEL, model)
         writer = writer or (Maker(Source.MODEL, model) if quoted else None)
+    if wording.group == GROUP:
+        writer = writer or Maker(Source.MODEL, wording.kind)
     writer = writer or Maker(Source.RULE, realiser_of(log.setup.agent.wording).name)
     mover = mover or Maker(Source.RULE, log.setup.agent.name)
     said, *pressed = move.turns(agent_side(log), text)

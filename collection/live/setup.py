@@ -6,6 +6,7 @@ from pydantic import AfterValidator, Field
 
 from agents.errors import InputError
 from agents.games.domain import Record
+from agents.wording.llm import GROUP, LLM
 from agents.wording.social.repertoire import MAX_CHARACTERS, repertoire_of
 
 Mode = Literal["auto", "suggest", "manual"]
@@ -15,7 +16,7 @@ class AgentSetup(Record):
     """The agent and the bias strategies on top of it. `concession` above 1 gives way sooner.
 
     `model` is a trained negotiator's name. It then makes the moves, and the agent `name` stands in
-    when it fails or takes more than `model_seconds`.
+    when it fails or takes more than `model_seconds`. The `wording` "llm" has as long again.
     """
 
     name: str = "negotiator"
@@ -85,4 +86,5 @@ class ChatSetup(Record):
     @property
     def neural_models(self) -> set[str]:
         """The models that may run in the model process."""
-        return {self.agent.model, self.understander} - {"", "rules"}
+        writer = GROUP if self.agent.wording == LLM else ""
+        return {self.agent.model, self.understander, writer} - {"", "rules"}

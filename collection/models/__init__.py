@@ -14,6 +14,7 @@ from collection.models.participants import (
 )
 from collection.models.payments import Payment, Payout
 from collection.models.platforms import Listing, Reconciliation
+from collection.models.prompts import SavedPrompt
 from collection.models.studies import Study, StudyVersion
 
 __all__ = [
@@ -34,6 +35,7 @@ __all__ = [
     "Revision",
     "SavedCatalogue",
     "SavedDomain",
+    "SavedPrompt",
     "Scheme",
     "Seat",
     "Source",

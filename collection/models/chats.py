@@ -107,6 +107,7 @@ class Inference(models.Model):
     class Task(models.TextChoices):
         MOVE = "move"
         READ = "read"
+        WORD = "word"
 
     class Status(models.TextChoices):
         WAITING = "waiting"

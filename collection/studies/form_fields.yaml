@@ -57,10 +57,10 @@ fields:
     label: The trained negotiator plans with rollouts
     help: It imagines how each reply would end, and bargains harder.
   conditions.*.chat.agent.model_seconds:
-    label: Seconds for the trained negotiator
-    help: After that the policy makes the move, and the dashboard counts it.
+    label: Seconds for a model
+    help: For a trained negotiator or the language model. After that the rules stand in, and the dashboard counts it.
   conditions.*.chat.agent.wording:
-    choices: {templates: Plain, social: Social strategies (SOGO)}
+    choices: {templates: Plain, social: Social strategies (SOGO), llm: Reworded by the language model}
   conditions.*.chat.social: {label: Social wording}
   conditions.*.chat.social.human_claims:
     label: Allow lines that claim to be human

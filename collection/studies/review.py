@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from agents import llm
 from agents.errors import InputError
 from agents.games.division import DivisionGame
 from agents.games.domain import unknown_name
@@ -11,6 +12,7 @@ from agents.policies import AGENTS, NO_BIAS, agent_of
 from agents.understanding.division.extras import READERS, SPACY, missing_for
 from agents.understanding.manifest import NEGOTIATION
 from agents.wording import REALISERS
+from agents.wording.llm import LLM
 from agents.wording.social.realiser import SOCIAL
 from collection.catalogues.library import catalogue_names
 from collection.models import Scheme
@@ -118,6 +120,8 @@ def _of_game(at: Path, condition: Condition, design: Design, project: Project) -
     if condition.chat.agent.wording == SOCIAL and not isinstance(game, DivisionGame):
         message = "Social wording is for the game “division” only."
         yield Mistake((*at, "chat", "agent", "wording"), message)
+    if condition.chat.agent.wording == LLM and (missing := llm.missing()):
+        yield Mistake((*at, "chat", "agent", "wording"), missing)
     if condition.role:
         yield from _unknown((*at, "role"), "role", condition.role, game.speakers)
     if condition.partner == "agent" and (name := condition.chat.agent.name) in AGENTS:

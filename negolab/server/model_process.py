@@ -9,13 +9,13 @@ import sys
 import threading
 import time
 import traceback
-from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from agents.errors import InputError
-from agents.neural.serving import load_served
+from agents.neural.serving import load_served, threads_for
 from negolab.processes import follow_parent
 
 _writing = threading.Lock()
@@ -24,11 +24,11 @@ _writing = threading.Lock()
 def main(descriptor: str) -> None:
     follow_parent()
     link = socket.socket(fileno=int(descriptor))
-    # A thread for each model, so that a slow model holds up no other's chats.
-    threads: dict[str, ThreadPoolExecutor] = defaultdict(lambda: ThreadPoolExecutor(1))
+    # Each model has threads of its own, so that a slow one holds up no other's chats.
+    threads = cache(lambda folder: ThreadPoolExecutor(threads_for(Path(folder))))
     for line in link.makefile("rb"):
         order = json.loads(line)
-        threads[order["folder"]].submit(_serve, link, order)
+        threads(order["folder"]).submit(_serve, link, order)
 
 
 def _serve(link: socket.socket, order: dict[str, Any]) -> None:

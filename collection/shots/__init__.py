@@ -1,0 +1,1 @@
+"""The shot bank of a project: its changes to the built-in prompts."""
