@@ -11,6 +11,7 @@ from training.exports.dataset import corpus_dataset
 from training.exports.format import FORMATS, Options
 from training.exports.selection import Selection
 from training.exports.writing import size_of, write_export
+from training.forecast import orders as grids
 from training.snapshots.freezing import freeze
 from training.snapshots.recipe import Recipe
 from training.snapshots.shelf import sizes_of, snapshot_dataset
@@ -49,6 +50,15 @@ def export(run: Run) -> dict[str, Any]:
     report = write_export(dataset, out, key, options, run.progress)
     run.log(f"Wrote {size_of(report)}. {report['caveat']}".strip())
     return report
+
+
+@job_kind(grids.KIND, title="Forecast grid", queue="long")
+@job_kind(grids.GPU_KIND, title="Forecast grid", queue="gpu")
+def forecast_grid(run: Run) -> dict[str, Any]:
+    grids.check_order(run.project, grids.Order.from_json(run.params))
+    from training.forecast.experiment import run_grid
+
+    return run_grid(run)
 
 
 def _corpus(run: Run) -> Corpus:

@@ -5,6 +5,7 @@ from importlib import import_module
 from pathlib import Path
 
 from agents.errors import InputError
+from agents.forecast import FORECASTER
 from agents.games.domain import unknown_name
 from agents.understanding.manifest import MANIFEST, NEGOTIATION, read_manifest
 from agents.understanding.understander import Understander
@@ -36,6 +37,8 @@ def _loaded(folder: Path, written: int) -> Understander:
     manifest = read_manifest(folder)
     if manifest.scheme == NEGOTIATION:
         raise InputError(f"“{manifest.name}” is a negotiator, and labels no turns.")
+    if manifest.kind == FORECASTER:
+        raise InputError(f"“{manifest.name}” is a forecaster. Use it with: negolab forecast")
     if manifest.kind not in LOADERS:
         raise InputError(f"{folder}: {unknown_name('kind of model', manifest.kind, LOADERS)}")
     model: Understander = import_module(LOADERS[manifest.kind]).load(folder, manifest)

@@ -6,6 +6,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from collection.dashboard.cohorts import Cohort
+from collection.live.risk import risks_of
 from collection.models import Chat, HelpRequest, Stage, Step, Turn, WayOut
 from collection.wizard.duty import on_duty, wizard_capacity
 
@@ -23,11 +24,14 @@ def activity(cohort: Cohort) -> dict[str, Any]:
     quotas = [condition.quota for condition in cohort.conditions.values()]
     playing = cohort.chats.filter(ended_at=None)
     project = cohort.study.project_id
+    chats = _listed(playing.order_by("pk")[:MOST_CHATS])
+    risks = risks_of([chat["pk"] for chat in chats])
     return people | {
         "quota": None if None in quotas else sum(quota or 0 for quota in quotas),
         "requests": dict(unanswered.values_list("kind").annotate(Count("pk"))),
         "playing": playing.count(),
-        "chats": list(map(_with_times, _listed(playing.order_by("pk")[:MOST_CHATS]))),
+        "chats": [_with_times(chat) | {"risk": risks.get(chat["pk"])} for chat in chats],
+        "has_risks": bool(risks),
         "needs_wizard": any(c.chat.wizard.needed for c in cohort.conditions.values()),
         "on_duty": on_duty(project).count(),
         "room": wizard_capacity(project),

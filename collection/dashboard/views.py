@@ -24,6 +24,7 @@ from collection.dashboard.wages import wages
 from collection.dashboard.wizards import wizard_work
 from collection.live.chats import end_chat
 from collection.live.log import ChatLog
+from collection.live.risk import risk_of
 from collection.models import Chat, Study
 from collection.studies.tabs import render_tab, study_url, study_view
 from negolab.charts import bar_chart
@@ -97,6 +98,8 @@ def part(request: HttpRequest, study: Study, name: str) -> HttpResponse:
 def chat_page(request: HttpRequest, study: Study, pk: int) -> HttpResponse:
     """Read-only: the people in the chat cannot tell that it is watched."""
     log = ChatLog.load(get_object_or_404(study.chats, pk=pk).pk)
+    risk = risk_of(log.chat, log.turns, log.agent)
+    risks = {point["number"]: point for point in risk["turns"]} if risk else {}
     turns = [
         {
             "turn": turn,
@@ -104,6 +107,7 @@ def chat_page(request: HttpRequest, study: Study, pk: int) -> HttpResponse:
             "by_worker": turn.speaker in log.seats,
             "second": turn.speaker == log.game.speakers[1],
             "mark": mark_of(turn.text, turn.meta.get("signals")),
+            "risk": risks.get(row.number),
             "at": (row.created_at - log.chat.started_at).total_seconds(),
         }
         for turn, row in zip(log.turns, log.rows, strict=True)
@@ -113,6 +117,7 @@ def chat_page(request: HttpRequest, study: Study, pk: int) -> HttpResponse:
         "study": study,
         "log": log,
         "turns": turns,
+        "risk": risk,
         "sides": [(side, log.seats.get(side)) for side in log.game.speakers],
         "panel": log.game.panel(log.game.speakers[0], log.turns),
         "cohort": Cohort(study, _pilot_of(log)),

@@ -75,12 +75,16 @@ class ChatLimits(Record):
 
 
 class ChatSetup(Record):
-    """`understander` is a trained model's name, "rules" or "spacy". Two people need no `agent`."""
+    """`understander` is a trained model's name, "rules" or "spacy". Two people need no `agent`.
+
+    `forecaster` names a model whose risk of no deal is shown to wizards and researchers.
+    """
 
     agent: AgentSetup = AgentSetup()
     social: SocialSetup = SocialSetup()
     wizard: WizardSetup = WizardSetup()
     understander: str = "rules"
+    forecaster: str = ""
     limits: ChatLimits = ChatLimits()
 
     @property

@@ -40,6 +40,8 @@ fields:
   conditions.*.chat: {label: ""}
   conditions.*.chat.understander:
     help: What reads the worker's text. The built-in rules, a model that you trained, or spacy for the division game.
+  conditions.*.chat.forecaster:
+    help: A trained forecaster for this game. Its risk of no deal shows in the console and on the dashboard, and never to workers.
   conditions.*.chat.agent.name: {label: Policy}
   conditions.*.chat.agent.solicit:
     label: Solicit Accept and Reject

@@ -9,7 +9,12 @@ from agents.wording import REALISERS
 from collection.catalogues.library import catalogue_names
 from collection.models import Study
 from collection.studies.design import built_in_games
-from collection.studies.review import game_names, negotiator_names, understander_names
+from collection.studies.review import (
+    forecaster_names,
+    game_names,
+    negotiator_names,
+    understander_names,
+)
 
 
 def menus(study: Study, data: Mapping[str, Any]) -> dict[str, list[str]]:
@@ -29,6 +34,7 @@ def menus(study: Study, data: Mapping[str, Any]) -> dict[str, list[str]]:
         roles, scorecards = _sides(study, condition["game"])
         own = shared | {"role": ["", *roles], "scorecards": scorecards}
         own["chat.agent.model"] = ["", *negotiator_names(project, condition["game"])]
+        own["chat.forecaster"] = ["", *forecaster_names(project, condition["game"])]
         found |= {f"conditions.{index}.{key}": names for key, names in own.items()}
     return found
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from agents import llm
 from agents.errors import InputError
+from agents.forecast import FORECASTER
 from agents.games.division import DivisionGame
 from agents.games.domain import unknown_name
 from agents.games.travel.catalogue import BUILT_IN
@@ -16,7 +17,7 @@ from agents.wording.llm import LLM
 from agents.wording.social.realiser import SOCIAL
 from collection.catalogues.library import catalogue_names
 from collection.models import Scheme
-from collection.studies.design import Condition, Design, built_in_games
+from collection.studies.design import ISSUES, Condition, Design, built_in_games
 from collection.studies.mistakes import DesignError, Mistake, Path
 from collection.studies.questions import Item
 from collection.studies.recruiter import CURRENCIES
@@ -39,6 +40,13 @@ def understander_names(project: Project) -> list[str]:
 def negotiator_names(project: Project, game: str) -> list[str]:
     models = project.trained_models.filter(manifest__scheme=NEGOTIATION, manifest__game=game)
     return list(models.order_by("name").values_list("name", flat=True))
+
+
+def forecaster_names(project: Project, game: str) -> list[str]:
+    """Those that learnt from this kind of game. In another, a risk would not be calibrated."""
+    kind = game if game in built_in_games() else ISSUES
+    models = project.trained_models.filter(kind=FORECASTER).order_by("name")
+    return [model.name for model in models if kind in model.manifest["settings"]["games"]]
 
 
 def self_contained(design: Design, project: Project) -> Design:
@@ -146,6 +154,8 @@ def _of_chat(at: Path, condition: Condition, project: Project) -> Iterator[Mista
     yield from _of_reader((*at, "chat", "understander"), condition, project)
     if chat.agent.model:
         yield from _of_model((*at, "chat", "agent", "model"), condition, project)
+    if chat.forecaster:
+        yield from _of_forecaster((*at, "chat", "forecaster"), condition, project)
     if condition.partner == "human":
         if (condition.quota or 0) % 2:
             yield Mistake((*at, "quota"), "People play in pairs here, so use an even number.")
@@ -174,6 +184,13 @@ def _of_model(at: Path, condition: Condition, project: Project) -> Iterator[Mist
         yield Mistake(at, missing)
     else:
         yield from _unknown(at, "trained negotiator", condition.chat.agent.model, names)
+
+
+def _of_forecaster(at: Path, condition: Condition, project: Project) -> Iterator[Mistake]:
+    if names := forecaster_names(project, condition.game):
+        yield from _unknown(at, "forecaster for this game", condition.chat.forecaster, names)
+    else:
+        yield Mistake(at, f"The project has no forecaster that learnt from “{condition.game}”.")
 
 
 def _of_recruiter(design: Design) -> Iterator[Mistake]:

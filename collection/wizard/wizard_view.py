@@ -10,6 +10,7 @@ from agents.wording.social.memory import models_json, remember, strategy_of
 from agents.wording.social.readback import share_after
 from collection.live.log import ChatLog
 from collection.live.replies import agent_side
+from collection.live.risk import risk_of
 from collection.live.social import earlier_games, is_social, outcome_of
 from collection.models import Chat, Step
 from collection.wizard.claims import waiting
@@ -59,6 +60,7 @@ def chat_detail(project_id: int, chat_id: int) -> dict[str, Any] | None:
         "panel": log.game.panel(log.agent or log.game.speakers[1], log.turns),
         "vocabulary": log.game.vocabulary(),
         "models": _models(log) if is_social(log) else None,
+        "risk": risk_of(log.chat, log.turns, log.agent),
         "step": _step(log, log.step) if log.step else None,
     }
 

@@ -3,6 +3,7 @@ import { actBadge } from "./act-editor.js";
 import { modelsCard } from "./console-models.js";
 import { readingForm } from "./console-reading.js";
 import { noteRefusal, replyForm } from "./console-reply.js";
+import { riskBadge, riskNote } from "./console-risk.js";
 import { byId, el, fill, followEnd } from "./dom.js";
 import { screenOf } from "./games/index.js";
 import { Line } from "./line.js";
@@ -149,6 +150,8 @@ function showChat(next) {
     if (chat.ending || chat.turns.slice(-2).some(({ text }) => draft.get().trim() && text.startsWith(draft.get().trim()))) draft.set(undefined);
     byId("chat-title").textContent = `Chat ${chat.id} · ${chat.study}`;
     byId("card-title").textContent = chat.agent ? "The agent’s scorecard" : `Scorecard of ${chat.panel.role}`;
+    byId("risk").hidden = !chat.risk;
+    fill(byId("risk"), chat.risk && riskBadge(chat.risk));
     fill(byId("log"), chat.turns.map(bubble));
     byId("scroller").scrollTop = byId("scroller").scrollHeight;
     fill(byId("card"), screenOf(chat.panel).staffCard(chat.panel));
@@ -169,7 +172,7 @@ function bubble(turn) {
     "li",
     { class: `said ${turn.speaker === chat.panel.role ? "by-agent" : ""} ${asked ? "asked" : ""}` },
     el("span", { class: "who" }, nameOf(turn.speaker)),
-    el("div", {}, el("span", { class: "text" }, turn.text), el("div", { class: "acts" }, !(turn.speaker === chat.agent && chat.models) && turn.acts?.map(actBadge), notes.map((note) => el("span", { class: "badge info" }, note)))),
+    el("div", {}, el("span", { class: "text" }, turn.text), el("div", { class: "acts" }, !(turn.speaker === chat.agent && chat.models) && turn.acts?.map(actBadge), notes.map((note) => el("span", { class: "badge info" }, note)), riskNote(chat.risk, turn.number))),
   );
 }
 

@@ -82,6 +82,21 @@ def _listing_in(scenario: Mapping[str, object]) -> list[object] | None:
     return None
 
 
+def telling_ties(ties: Sequence[Ties], folds: int) -> list[Ties]:
+    """Only the ties of the strictest grouping in which no group outgrows a fold."""
+    for kinds in (_KINDS[name] for name in ("both", "scenario", "worker", "dialogue")):
+        if max(map(len, _components(ties, (*kinds, WORDS))), default=0) <= len(ties) / folds:
+            break
+    return [frozenset(tie for tie in own if tie[0] in (*kinds, WORDS)) for own in ties]
+
+
+def groups_of(ties: Sequence[Ties]) -> list[int]:
+    """For each dialogue, the number of the group that it must stay with."""
+    groups = enumerate(_components(ties, (WORKER, SCENARIO, WORDS)))
+    numbers = {position: number for number, group in groups for position in group}
+    return [numbers[position] for position in range(len(ties))]
+
+
 def _sizes(total: int, recipe: Recipe) -> dict[str, int]:
     """A tiny corpus fills the training split first, and then the test split."""
     sizes, left = {}, total

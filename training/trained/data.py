@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from agents.dialogue import Dialogue
 from agents.errors import InputError
+from agents.forecast import BREAKDOWN, FORECASTER
 from agents.understanding.division.extras import FASTTEXT
 from agents.understanding.manifest import ACTS, NEGOTIATION
 from collection.store.corpora import corpus_named
@@ -12,9 +13,11 @@ from collection.store.dialogues import load_dialogues
 from negolab.models import Project
 from training.exports.dataset import TEST, Dataset
 from training.ml.examples import Selection, fingerprint, selection_for, split
+from training.ml.forecast import outcomes
 from training.ml.gru import examples as division
 from training.ml.speech_acts import with_speech_acts
 from training.models import Snapshot
+from training.origins import Origin
 from training.snapshots.shelf import snapshot_dataset, snapshot_named
 from training.trained.kinds import KINDS
 from training.trained.orders import Order, base_of, scheme_of, snapshot_scheme
@@ -32,6 +35,8 @@ class Data:
 
 
 def data_for(project: Project, order: Order) -> Data:
+    if order.kind == FORECASTER:
+        return _outcomes(project, order)
     if order.snapshot is not None:
         return _from_snapshot(snapshot_named(project, order.snapshot), order)
     corpus = corpus_named(project, order.corpus or "")
@@ -57,6 +62,20 @@ def _negotiations(project: Project, order: Order, dialogues: Sequence[Dialogue])
     splits = division.split_by_scenario(learnable, seed)
     train = [*splits.train, *splits.validation]
     return Data(train, splits.test, Selection(NEGOTIATION), division.fingerprint(learnable))
+
+
+def _outcomes(project: Project, order: Order) -> Data:
+    """A snapshot's balancing is not used: it would shift every risk."""
+    if order.snapshot is None:
+        dialogues = outcomes.decided(Origin(order.corpus).dialogues_in(project))
+        parts = outcomes.held_out(dialogues, order.seed) if dialogues else ([], [])
+        return Data(*parts, Selection(BREAKDOWN), outcomes.fingerprint(dialogues))
+    snapshot = snapshot_named(project, order.snapshot)
+    dataset = snapshot_dataset(snapshot)
+    dialogues = outcomes.decided(dataset.dialogues())
+    test = [dialogue for dialogue in dialogues if dataset.split_of(dialogue) == TEST]
+    train = [dialogue for dialogue in dialogues if dataset.split_of(dialogue) != TEST]
+    return Data(train, test, Selection(BREAKDOWN), snapshot.sha256)
 
 
 def _from_snapshot(snapshot: Snapshot, order: Order) -> Data:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from agents.forecast import FORECASTER
 from negolab.jobs.kinds import Queue
 
 
@@ -37,6 +38,7 @@ KINDS = {
         frozenset({"base", "epochs", "games", "scenarios", "rollout_games"}),
         negotiates=True,
     ),
+    FORECASTER: ModelKind("forecaster", "training.trained.forecaster", "long", frozenset()),
 }
 
 

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from agents.errors import InputError
+from agents.forecast import FORECASTER
 from agents.games.domain import unknown_name
 from agents.neural import missing_extra
 from agents.understanding.division.extras import FASTTEXT, SPACY, missing_fasttext
@@ -11,7 +12,10 @@ from collection.models import Corpus, Scheme
 from collection.store.corpora import corpus_named
 from negolab.models import Project, TrainedModel
 from training.exports.schemes import chosen_scheme
+from training.forecast.extras import missing_extra as missing_scikit
+from training.forecast.orders import MOST_SEED
 from training.models import Snapshot
+from training.origins import Origin
 from training.snapshots.shelf import snapshot_named
 from training.trained.kinds import KINDS
 
@@ -62,6 +66,9 @@ def check_order(project: Project, order: Order) -> None:
         if (number := getattr(order, option)) is not None and not 1 <= number <= most:
             raise InputError(f"The number of {option.replace('_', ' ')} must be 1 to {most:,}.")
     check_name(project, order.name)
+    if order.kind == FORECASTER:
+        _check_forecaster(project, order)
+        return
     if order.kind == FASTTEXT:
         _check_fasttext(project, order)
         return
@@ -87,6 +94,16 @@ def _check_fasttext(project: Project, order: Order) -> None:
         snapshot_named(project, order.snapshot)
     elif not corpus_named(project, order.corpus or "").dialogues.filter(game="division").exists():
         raise InputError(f"“{order.corpus}” has no dialogue of the division game to learn from.")
+
+
+def _check_forecaster(project: Project, order: Order) -> None:
+    if missing := missing_scikit():
+        raise InputError(missing)
+    if order.scheme or order.speaker:
+        raise InputError("A forecaster learns from outcomes, and takes no scheme or speaker.")
+    if not 0 <= order.seed <= MOST_SEED:
+        raise InputError(f"The seed must be 0 to {MOST_SEED:,}.")
+    Origin(order.corpus, order.snapshot).corpus_in(project)
 
 
 def _check_negotiator(project: Project, corpus: Corpus, order: Order) -> None:

@@ -11,6 +11,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods, require_safe
 
 from agents.errors import InputError
+from agents.forecast import FORECASTER
 from agents.games import game_of
 from agents.neural import missing_extra
 from agents.understanding import understander_of
@@ -24,6 +25,7 @@ from negolab.jobs.queue import submit
 from negolab.models import Job, Project, Role, TrainedModel
 from negolab.projects.access import role_required, signed_in
 from training.trained.fasttext_form import FastTextForm
+from training.trained.forecaster_report import forecaster_page
 from training.trained.forms import SvmForm
 from training.trained.gru_form import GruForm
 from training.trained.gru_report import page_figures
@@ -91,6 +93,8 @@ def model_page(request: HttpRequest, project: Project, pk: int) -> HttpResponse:
     }
     if model.manifest["scheme"] == NEGOTIATION:
         return render(request, "trained/gru.html", context | page_figures(context["metrics"]))
+    if model.kind == FORECASTER:
+        return render(request, "trained/forecaster.html", context | forecaster_page(model))
     labels = model.manifest["metrics"].get("labels", {})
     scores = [rates["f1"] for rates in labels.values()]
     words = ["negolab", "understand", "dialogues.jsonl", "--model", model.name]

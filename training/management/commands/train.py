@@ -6,6 +6,7 @@ from typing import Any
 from collection.formats.files import read_file
 from negolab.jobs.foreground import run_and_wait
 from negolab.management.base import NegolabCommand
+from training.trained.forecaster_report import figure_lines
 from training.trained.gru_report import play_lines
 from training.trained.kinds import KINDS, job_name
 from training.trained.orders import PRESETS, Order, check_order
@@ -62,6 +63,8 @@ class Command(NegolabCommand):
                 f"On {metrics['turns']:,} turns of {metrics['dialogues']:,} test dialogues: "
                 f"macro F1 {metrics['macro_f1']:.3f}, micro F1 {metrics['micro_f1']:.3f}"
             )
+        if "after" in metrics:
+            lines += figure_lines(metrics)
         if "play" in metrics:
             lines += play_lines(metrics)
         for label, rates in metrics.get("labels", {}).items():

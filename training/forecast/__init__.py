@@ -1,0 +1,1 @@
+"""The paper's forecasting experiment as a job, with its pages."""
