@@ -140,12 +140,14 @@ def furnish(join, run_jobs):
             "forecasts": project.jobs.create(kind="forecast-grid", title=mark).pk,
             "invitations": invite(project, Role.WIZARD, 1, 1, colleague).pk,
             "jobs": job.pk,
+            "learning-curves": project.jobs.create(kind="learning-curves", title=mark).pk,
             "members": colleague.pk,
             "models": model.pk,
             "participants": participant.pseudonym,
             "queues": queue.name,
             "schemes": queue.schemes[0].pk,
             "snapshots": freeze(corpus, f"{mark}-snapshot", Recipe()).pk,
+            "soft-labels": project.jobs.create(kind="soft-labels", title=mark).pk,
             "studies": study.slug,
         }
         return Lab(values | RELATIVE, seat.token)

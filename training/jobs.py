@@ -61,6 +61,21 @@ def forecast_grid(run: Run) -> dict[str, Any]:
     return run_grid(run)
 
 
+@job_kind("soft-labels", title="Soft labels", queue="long")
+@job_kind("soft-labels-gpu", title="Soft labels", queue="gpu")
+def soft_labels(run: Run) -> dict[str, Any]:
+    from training.soft.labelling import label_softly
+
+    return label_softly(run)
+
+
+@job_kind("learning-curves", title="Learning curves", queue="long")
+def learning_curves(run: Run) -> dict[str, Any]:
+    from training.curves.experiment import draw_curves
+
+    return draw_curves(run)
+
+
 def _corpus(run: Run) -> Corpus:
     corpus = run.project.corpora.filter(pk=run.params["corpus_id"]).first()
     if corpus is None:

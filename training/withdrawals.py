@@ -15,6 +15,11 @@ def erase_copies(corpus: Corpus) -> None:
     erase_embeddings(corpus)
     for job in corpus.project.jobs.filter(kind="export", params__corpus_id=corpus.pk):
         shutil.rmtree(job.outputs, ignore_errors=True)
+    for job in corpus.project.jobs.filter(
+        kind__startswith="soft-labels", result__corpus_id=corpus.pk
+    ):
+        for table in job.outputs.glob("*-labels.csv"):
+            table.unlink(missing_ok=True)
     for snapshot in corpus.snapshots.all():
         # A damaged snapshot can no longer be exported, and must not fail the worker's request.
         try:

@@ -1,11 +1,12 @@
 """A dialogue as it is shown, with each turn's history. Render with corpora/transcript.html."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from agents.synthesis.record import Writing, writing_in
+from collection.corpora.bars import Bars, bars_of
 from collection.models import Dialogue, Label, Revision, Scheme, Turn
 from collection.store.labels import current, names_in
 
@@ -30,10 +31,13 @@ class ShownTurn:
     revisions: list[Revision]
     labels: list[ShownLabel]
     marked: bool
+    soft: list[Bars]
 
     @property
     def standing(self) -> list[ShownLabel]:
-        return [shown for shown in self.labels if shown.label.standing]
+        """But for soft labels, which are drawn."""
+        standing = (shown for shown in self.labels if shown.label.standing)
+        return [shown for shown in standing if shown.label.scheme.type != Scheme.Type.VECTOR]
 
     @cached_property
     def writing(self) -> Writing | None:
@@ -63,13 +67,15 @@ def transcript_of(dialogue: Dialogue, marked: frozenset[int] = frozenset()) -> T
     for label in dialogue.labels.select_related("scheme").order_by("scheme", "pk"):
         labels[label.turn_id].append(label)
     turns = list(dialogue.turns.order_by("number"))
+    soft = bars_of(label for turn in turns for label in labels[turn.pk])
     shown = []
     for turn in turns:
         edits = revisions[turn.pk]
         text, newest = (edits[-1].text, edits[-1].pk) if edits else (turn.text, None)
         side = int(turn.speaker != turns[0].speaker)
         judged = _shown(labels[turn.pk], newest)
-        shown.append(ShownTurn(turn, text, side, edits, judged, turn.number in marked))
+        bars = [replace(soft[j.label.pk], stale=j.stale) for j in judged if j.label.pk in soft]
+        shown.append(ShownTurn(turn, text, side, edits, judged, turn.number in marked, bars))
     return Transcript(shown, _shown(labels[None], None))
 
 

@@ -10,6 +10,8 @@ from agents.dialogue import Dialogue, Turn
 
 TAGS = ("greet", "inquire", "inform", "propose", "agree", "disagree", "unk")
 MOST_TAGS = 3
+# With the space that a tokenised corpus has in "do n't" and "what 's".
+_APOSTROPHE = re.compile(r" (?=n['’`]t\b)| ?['’`](?=[std]\b)")
 
 
 def spoken(dialogue: Dialogue) -> list[Turn]:
@@ -32,7 +34,7 @@ def rule_tags(dialogue: Dialogue) -> list[tuple[str, ...]]:
 def _cued(text: str) -> list[str]:
     """The tag of each cue, in the order of the text."""
     pattern, tags = _cues()
-    plain = " ".join(re.sub(r" ?['’`](?=(?:s|t|d)\b)", "", text.lower()).split())
+    plain = " ".join(_APOSTROPHE.sub("", text.lower()).split())
     return [tags[(found.lastindex or 0) - 1] for found in pattern.finditer(plain)]
 
 
