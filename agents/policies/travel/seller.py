@@ -176,11 +176,15 @@ class _Decision:
             return self._proposal(change)
         if self._unanswered_change():
             self.notes["recap"] = True
-        held = bool(rounds) and a.NO_CHANGE in rounds[-1].intents
+        # A traveler who waited through a hold, or is about to leave, gets something too.
+        held = (bool(rounds) and a.NO_CHANGE in rounds[-1].intents) or self._first_threat()
         if lower == ask or not (self._raised() or not rounds or held):
             self.notes |= {"cue": "final"} if ask == self.floor else {}
             return [Act(a.NO_CHANGE, a.PRICE, ask), *self._curiosity()]
         return [Act(a.INCREASE, a.PRICE, lower)]
+
+    def _first_threat(self) -> bool:
+        return REJECT in self.intents and sum(act.intent == REJECT for act in self.theirs) == 1
 
     def _next_ask(self, t: int) -> float:
         """The curve runs towards the bid, or towards the floor where that is higher."""
@@ -230,6 +234,7 @@ class _Decision:
             cue = _UNCLEAR.get(meta.get("unclear", ""), "unsure")
             acts = (Act(a.INFORM, a.AMENITIES),) if cue == "unknown_part" else ()
             return Move(acts, "clarify", notes={"cue": cue})
-        asked = bool(self.own) and a.ASK_PRICE in self.own[-1].intents
+        asked = self.now.bid is not None or a.ASK_PRICE in self.own[-1].intents
+        cue = "back_to_business" if "?" in self.turns[-1].text else "small_talk"
         act = Act(a.TELL_PRICE, a.PRICE, self.now.ask) if asked else Act(a.ASK_PRICE)
-        return Move((act,), "clarify", notes={"cue": "small_talk"})
+        return Move((act,), "clarify", notes={"cue": cue})

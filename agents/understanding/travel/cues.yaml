@@ -13,7 +13,7 @@ filler: |
   i (would )?like (it|that)|(do not|would not) mind|(will|would) not (really )?miss|can live with
   (add|include|remove|drop|swap) (it|that|them)|(take|leave) (it|that) out|(do|live) without (it|that)
 "no": |
-  no(?! (problem|worries|doubt))|nay|never|not really|rather not|do not think so|not interested
+  no(?! (problem|worries|doubt|deal|more than))|nay|never|not really|rather not|do not think so|not interested
   (keep|leave) it( in)?(?! out)|(do not|never) (really )?(want|need|like) (it|that|them)|not for me
 accept: |
   (?<!the )(?<!this )(?<!your )(?<!better )(?<!best )(?<!tour )(?<!package )deal(?! (with|breaker))

@@ -140,7 +140,7 @@ class _Reader:
             yield from self._effective() if priced else self.changes
         elif self._answer() and not self._accepts():
             yield Act(a.CONSENT)
-        elif self._answer() is False and not says("reject", self.text):
+        elif self._answer() is False:
             yield from sorted(self.undoing, key=lambda act: act.intent == a.ADD)
 
     def _confirms(self) -> bool:

@@ -33,7 +33,15 @@ from agents.wording.phrasebook import Sentence
 from agents.wording.phrases import listed
 
 # The cues that a move's notes may hold. Each is a key of the phrasebook.
-OPENING_CUES = ("unsure", "small_talk", "unknown_part", "not_optional", "over_list", "as_it_is")
+OPENING_CUES = (
+    "unsure",
+    "small_talk",
+    "back_to_business",
+    "unknown_part",
+    "not_optional",
+    "over_list",
+    "as_it_is",
+)
 CLOSING_CUES = ("final", "confirm", "your_turn")
 _DETERMINER = re.compile(
     r"(A|An|The|One|Two|Three|Four|Five|Six|Ten|All|Your|Free|Unlimited) [^A-Z]"
@@ -131,6 +139,8 @@ class Script:
             extras = [name for name in self.package.prices if name not in self.after.amenities]
             yield Sentence("extras", {"items": self._named(extras)}) if extras else self._contents()
         parts = self._parts((INFORM, PROVIDE_CLARIFICATION), TOPIC, AMENITIES)
+        if parts and GREET not in self.intents:
+            yield Sentence("answering")
         for part in parts:
             kind = "amenity" if isinstance(part, Amenity) else "aspect"
             kind = "service" if part in self.package.services else kind
@@ -198,6 +208,7 @@ class Script:
         for part in self._parts((TELL_PRICE,), AMENITIES):
             cost = self.package.prices[part.name]
             key = "item_price_in" if part.name in self.after.amenities else "item_price"
+            key += "_too" * (self._parts((PROVIDE_CLARIFICATION,), TOPIC) == [part])
             slots = {"item": part.spoken, "price": money(cost, self.currency)}
             yield Sentence(key if cost else "item_free", slots)
 

@@ -101,20 +101,21 @@ ask_amenity:
   - What's (involved in|included in) {item}(|, exactly)?
   - Tell me (more|a bit more) about {item}(|, please).
 ask_meaning: ["(Sorry, could|Could) you (explain that|spell that out) (for me|a little more)?", "What (exactly |)does that (cover|include)?"]
+answering: ["", "(Of course|Certainly|Sure).", "(Good question|Glad you asked)."]
 aspect:
   - "{Item}? (It's|That's) {fact}."
-  - (Of course|Certainly|Sure). For {item}, you're looking at {fact}.
-  - "(Good question|Glad you asked). {Item} will be {fact}."
+  - For {item}, you're looking at {fact}.
+  - "{Item} will be {fact}."
   - "{Item} would be {fact}."
 service:
   - (For|As for) {item}, (you get|we provide|you'll have) {fact}.
-  - (Of course|Certainly|Sure). (When it comes to|As for) {item}, you can (expect|count on) {fact}.
+  - (When it comes to|As for) {item}, you can (expect|count on) {fact}.
   - "We take care of {item}: {fact}(|, all within the price)."
-  - (Good question|Glad you asked). For {item}, (the package covers|we arrange) {fact}.
+  - For {item}, (the package covers|we arrange) {fact}.
 amenity:
   - With {item}, you (get|have) {fact}.
-  - (Of course|Certainly|Sure). By {item} we mean {fact}.
-  - (Good question|Glad you asked). {Item} would give you {fact}.
+  - By {item} we mean {fact}.
+  - "{Item} would give you {fact}."
   - If you (take|go for) {item}, you can (expect|look forward to) {fact}.
 quoted: ["Here is what I have on {item}: {fact}", "(About|As for) {item}: {fact}"]
 no_details: ["I'm afraid I have no (more|further) details on {item}.", "I don't have a (fuller|longer) description of {item}, I'm sorry."]
@@ -149,6 +150,8 @@ item_price:
   - (We charge|It's|You'd pay) {price} extra for {item}.
   - The price of {item} is {price}(| on top).
 item_price_in: ["Of the total, {price} is for {item}.", "The price of {item} is {price}, (which is already counted|already in your total)."]
+item_price_too: ["(It would|That would) (add|cost you) {price}.", "We charge {price} for it."]
+item_price_in_too: ["It (accounts for|makes up) {price} of the total."]
 item_free: ["There's no charge for {item}.", "We don't charge (extra|anything) for {item}."]
 agent_total_at:
   - The (price|total|full price) is {price}.
@@ -410,7 +413,8 @@ agent_unsure:
   - Sorry, I didn't (quite |)(follow|catch) that. You can name a price, or ask me to add or remove an extra.
   - I'm not sure (I understood|what you mean). (Tell me|Let me know) a total price, or an extra you'd like to change.
   - (Could|Can) you put that another way? I can (talk about|help with) the price, the extras and what's included.
-small_talk: ["(Sure|Of course|All right).", "(I see|Understood|Right).", "No (problem|rush)."]
+small_talk: ["(Sure|All right|Okay).", "(I see|Understood|Right)."]
+back_to_business: ["(Let's|I'd rather we) (stick to|keep to|get back to) the {trip}(|, if you don't mind).", "I'm here to (talk about|help with) the {trip}."]
 unknown_part: ["I'm (afraid|sorry,) (I don't have anything on that|that isn't something I have listed) for this package."]
 not_optional: ["That (always comes with|is a fixed part of) the package, so I can't (change it|price it separately)."]
 over_list: ["(There's no need|You don't need) to pay that much."]

@@ -17,7 +17,7 @@ export const howToSettle = "When you agree on the extras and the price, press â€
 
 export const events = { sign: "confirmed the deal" };
 
-export const title = (panel) => (buying(panel) ? "You are buying" : "You are selling");
+export const title = (panel) => (buying(panel) ? "You buy" : "You sell");
 
 export const tally = (panel, result) => [
   ["total", result?.status === "deal" ? "Agreed" : buying(panel) ? "Their price" : "Their offer", offered(panel) ? money(panel, panel.price) : "â€“"],

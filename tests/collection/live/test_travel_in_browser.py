@@ -69,7 +69,7 @@ def test_two_people_can_correct_a_misreading_with_buttons(travel, enter):
     study = travel(partner="human")
     pages = [enter(study), enter(study)]
     for page in pages:
-        expect(page.locator("#title")).to_contain_text("You are")
+        expect(page.locator("#title")).to_contain_text("You ")
     buyer, seller = sorted(pages, key=lambda page: page.locator("#title").inner_text())
     setting = latest().game.setting
     buyer.get_by_role("button", name=f"Add {setting.likes[0]}").click()
