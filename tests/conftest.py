@@ -10,6 +10,7 @@ from negolab.models import Job, Membership, Project, Role, User
 from tests.harness.browser import browser, open_page  # noqa: F401
 from tests.harness.chats import take_seat, take_seats  # noqa: F401
 from tests.harness.embedders import embedder_folder, embedding_server  # noqa: F401
+from tests.harness.encoders import tiny_encoder  # noqa: F401
 from tests.harness.forecasts import forecaster_folder, seer  # noqa: F401
 from tests.harness.llms import llm_folder, scripted_llm  # noqa: F401
 from tests.harness.negotiators import gru_folder  # noqa: F401

@@ -16,10 +16,12 @@ from training.snapshots.freezing import freeze
 from training.snapshots.recipe import Recipe
 from training.snapshots.shelf import sizes_of, snapshot_dataset
 from training.trained.kinds import KINDS, job_name
+from training.trained.prelabelling import prelabel
 from training.trained.shelf import train
 
 for _name, _kind in KINDS.items():
-    job_kind(job_name(_name), title=f"Train {_kind.title}", queue=_kind.queue)(train)
+    job_kind(job_name(_name), title=f"Train {_kind.title}", queue=_kind.queue_for)(train)
+job_kind("prelabel", title="Pre-label a corpus", queue="long")(prelabel)
 
 
 @job_kind("snapshot", title="Make a snapshot")

@@ -14,6 +14,7 @@ from agents.understanding.understander import Understander
 # on first use, so that a heavy kind costs nothing until a study needs it.
 LOADERS = {
     "svm": "agents.understanding.svm",
+    "roberta": "agents.understanding.encoder",
     "spacy": "agents.understanding.division.reader",
     "fasttext": "agents.understanding.division.reader",
 }

@@ -13,6 +13,8 @@ FORMAT = 1
 ACTS = "acts"
 # In place of a scheme, for a model that plays and reads nothing.
 NEGOTIATION = "negotiation"
+# The kind of every fine-tuned encoder, whatever its base.
+ENCODER = "roberta"
 
 
 class Manifest(BaseModel):

@@ -25,6 +25,16 @@ class Labeller(Protocol):
         """The names that apply to `text`, and a confidence."""
 
 
+@runtime_checkable
+class Batcher(Protocol):
+    """A model that reads many turns faster together than one by one."""
+
+    def prepared(
+        self, dialogues: Sequence[Dialogue], wanted: Callable[[Turn], bool]
+    ) -> Understander:
+        """The same model, with the work on these turns done ahead."""
+
+
 def game_in(dialogue: Dialogue) -> Game | None:
     return game_of(dialogue.game, dialogue.scenario) if dialogue.game else None
 
@@ -50,6 +60,8 @@ def replayed(dialogue: Dialogue, model: Understander, wanted: Callable[[Turn], b
     `meta["confidence"]` holds the model's confidence, by scheme.
     """
     game, scheme = game_in(dialogue), scheme_of(model)
+    if isinstance(model, Batcher):
+        model = model.prepared([dialogue], wanted)
     turns: list[Turn] = []
     for turn in dialogue.turns:
         if wanted(turn):

@@ -12,10 +12,11 @@ from pydantic import BaseModel, ConfigDict, PositiveFloat, ValidationError, mode
 from agents.dialogue import ACCEPT, GREET, OFFER, QUERY, QUIT, REJECT, Act, Turn
 from agents.errors import InputError
 from agents.games.game import Game
+from agents.games.issues import IssueGame
 from agents.understanding.features import GROUPS, VERSION, Features, features_of, vector_of
 from agents.understanding.findings import DOUBTFUL, LOST
 from agents.understanding.manifest import ACTS, Manifest
-from agents.understanding.rules import Analysis, analyse
+from agents.understanding.rules import Analysis, Rules, analyse
 from agents.understanding.understander import Reading
 
 WEIGHTS = "weights.json"
@@ -25,8 +26,9 @@ _ENOUGH = 20
 class Weights(BaseModel):
     """For each feature its rarity, and one weight for each label.
 
-    With `single`, the best label wins; otherwise each label with a positive score applies.
-    `slope` makes a probability of a score. `turns` counts each label's examples.
+    With `single`, the best label wins; otherwise each label with a positive score applies, and
+    with `never_none` at least the best. `slope` makes a probability of a score. `turns` counts
+    each label's examples.
     """
 
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
@@ -35,6 +37,7 @@ class Weights(BaseModel):
     labels: tuple[str, ...]
     turns: dict[str, int]
     single: bool
+    never_none: bool = False
     groups: tuple[str, ...]
     slope: float
     bias: tuple[float, ...]
@@ -53,17 +56,29 @@ class Weights(BaseModel):
     def rarity(self) -> Mapping[str, float]:
         return {name: rarity for name, (rarity, _) in self.features.items()}
 
-    def decide(self, features: Features) -> tuple[list[str], float]:
-        """The labels that apply, and the probability that exactly these do."""
+    def scores(self, features: Features) -> list[float]:
         scores = list(self.bias)
         for name, size in vector_of(features, self.rarity).items():
             scores = [s + size * w for s, w in zip(scores, self.features[name][1], strict=True)]
-        if self.single:
-            top = max(scores)
-            share = 1 / sum(math.exp(self.slope * (score - top)) for score in scores)
-            return [self.labels[scores.index(top)]], share
-        chosen = [label for label, score in zip(self.labels, scores, strict=True) if score > 0]
-        return chosen, math.prod(1 / (1 + math.exp(-self.slope * abs(s))) for s in scores)
+        return scores
+
+    def decide(self, features: Features) -> tuple[list[str], float]:
+        return verdict(self.labels, self.scores(features), self.slope, self.single, self.never_none)
+
+
+def verdict(
+    labels: Sequence[str], scores: Sequence[float], slope: float, single: bool, never_none: bool
+) -> tuple[list[str], float]:
+    """The labels that apply, and the probability that exactly these do."""
+    if single:
+        top = max(scores)
+        share = 1 / sum(math.exp(slope * (score - top)) for score in scores)
+        return [labels[scores.index(top)]], share
+    chosen = [label for label, score in zip(labels, scores, strict=True) if score > 0]
+    confidence = math.prod(1 / (1 + math.exp(-slope * abs(s))) for s in scores)
+    if never_none and not chosen:
+        return [labels[scores.index(max(scores))]], confidence * math.exp(slope * max(scores))
+    return chosen, confidence
 
 
 @dataclass(frozen=True)
@@ -85,19 +100,25 @@ class Svm:
             raise InputError(f"The model “{self.name}” labels “{self.scheme}”, and not acts.")
         analysis = analyse(game, turns, speaker, text)
         features = features_of(analysis, turns, speaker, self.weights.groups)
-        intents, confidence = self.weights.decide(features)
-        if game is None:
-            return Reading(tuple(map(Act, intents)), confidence)
+        known = any(name in self.weights.rarity for name in features.get("words", ()))
+        if game and not known and not (ruled := Rules().read(game, turns, speaker, text)).acts:
+            return ruled  # The context alone would be deciding.
+        if not isinstance(game, IssueGame):
+            return with_terms(game, turns, speaker, text, *self.weights.decide(features))
+        return self.with_issues(game, analysis, *self.weights.decide(features))
+
+    def with_issues(
+        self, game: IssueGame, analysis: Analysis, intents: Sequence[str], confidence: float
+    ) -> Reading:
+        """These intents as acts, with the issues and values that the rules found."""
         ruled = analysis.reading
-        if not ruled.acts and not any(n in self.weights.rarity for n in features.get("words", ())):
-            return ruled  # No word of it is known, so the context alone would be deciding.
         legal = game.vocabulary()["intents"]
-        intents = [name for name in intents if name in legal and not self._defers(name)]
-        intents += [act.intent for act in ruled.acts if self._defers(act.intent)]
+        intents = [name for name in intents if name in legal and not self.defers(name)]
+        intents += [act.intent for act in ruled.acts if self.defers(act.intent)]
         acts = _acts(intents, analysis)
         return Reading(acts, _confidence(confidence, acts, ruled), ruled.unclear)
 
-    def _defers(self, intent: str) -> bool:
+    def defers(self, intent: str) -> bool:
         """Whether training had too little of an intent for the SVM to overrule the rules.
 
         A model made without the rules' cues stands alone on the main intents, as the paper's does.
@@ -105,6 +126,27 @@ class Svm:
         if intent in (GREET, QUIT):
             return True
         return "rules" in self.weights.groups and self.weights.turns.get(intent, 0) < _ENOUGH
+
+
+def with_terms(
+    game: Game | None,
+    turns: Sequence[Turn],
+    speaker: str,
+    text: str,
+    intents: Sequence[str],
+    confidence: float,
+) -> Reading:
+    """These intents as acts. A game with rules of its own gives them their items and prices."""
+    if game is None:
+        return Reading(tuple(map(Act, intents)), confidence)
+    ruled, legal = Rules().read(game, turns, speaker, text), game.vocabulary()["intents"]
+    kept = [act for act in ruled.acts if act.intent in intents]
+    found = {act.intent for act in kept}
+    bare = [Act(intent) for intent in intents if intent in legal and intent not in found]
+    # An agent must not answer a message as if the price or item in it had not been said.
+    if any(act.value is not None and act not in kept for act in ruled.acts):
+        confidence = min(confidence, DOUBTFUL)
+    return replace(ruled, acts=(*bare, *kept), confidence=confidence)
 
 
 def _confidence(own: float, acts: Sequence[Act], ruled: Reading) -> float:

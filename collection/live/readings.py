@@ -5,8 +5,9 @@ from functools import partial
 from typing import Any
 
 from agents.dialogue import Act
+from agents.neural.serving import SERVED
 from agents.understanding import understander_of
-from agents.understanding.division.extras import READERS, SPACY
+from agents.understanding.division.extras import SPACY
 from agents.understanding.division.questions import question
 from agents.understanding.understander import SURE
 from collection.live.inferences import infer
@@ -25,7 +26,7 @@ def automatic_reading(log: ChatLog, number: int) -> dict[str, Any] | None:
     None while the model process has yet to answer.
     """
     name, model = log.setup.understander, _model(log)
-    if name != SPACY and (model is None or model.kind not in READERS):
+    if name != SPACY and (model is None or model.kind not in SERVED):
         return reading_at_once(log, number)
     turn = log.turns[number]
     request = partial(question, log.game, log.turns[:number], turn.speaker, turn.text)
@@ -42,7 +43,7 @@ def reading_at_once(log: ChatLog, number: int) -> dict[str, Any]:
     name, model = log.setup.understander, _model(log)
     if name == RULES:
         return _by_rules(log, number)
-    if model is not None and model.kind not in READERS:
+    if model is not None and model.kind not in SERVED:
         try:
             return _read(log, number, model)
         except Exception:

@@ -9,9 +9,10 @@ from agents.games.division import DivisionGame
 from agents.games.domain import unknown_name
 from agents.games.travel.catalogue import BUILT_IN
 from agents.neural import missing_extra
+from agents.neural.pretrained import missing_transformers
 from agents.policies import AGENTS, NO_BIAS, agent_of
 from agents.understanding.division.extras import READERS, SPACY, missing_for
-from agents.understanding.manifest import NEGOTIATION
+from agents.understanding.manifest import ENCODER, NEGOTIATION
 from agents.wording import REALISERS
 from agents.wording.llm import LLM
 from agents.wording.social.realiser import SOCIAL
@@ -166,6 +167,8 @@ def _of_chat(at: Path, condition: Condition, project: Project) -> Iterator[Mista
 
 def _of_reader(at: Path, condition: Condition, project: Project) -> Iterator[Mistake]:
     name = condition.chat.understander
+    if project.trained_models.filter(name=name, kind=ENCODER) and (lack := missing_transformers()):
+        yield Mistake(at, lack)
     model = project.trained_models.filter(name=name, kind__in=READERS).first()
     if model is None and name != SPACY:
         return

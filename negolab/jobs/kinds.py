@@ -10,6 +10,8 @@ from agents.errors import InputError
 from negolab.jobs.run import Run
 
 Queue = Literal["short", "long", "gpu"]
+# Chooses a job's queue from its parameters.
+Router = Callable[[dict[str, Any]], Queue]
 Work = Callable[[Run], dict[str, Any]]
 
 
@@ -17,14 +19,14 @@ Work = Callable[[Run], dict[str, Any]]
 class JobKind:
     name: str
     title: str
-    queue: Queue
+    queue: Queue | Router
     work: Work
 
 
 _KINDS: dict[str, JobKind] = {}
 
 
-def job_kind(name: str, *, title: str, queue: Queue = "short") -> Callable[[Work], Work]:
+def job_kind(name: str, *, title: str, queue: Queue | Router = "short") -> Callable[[Work], Work]:
     """Declare a kind. Its function returns the result, whose `url` the job's page links to.
 
     The web process imports every `jobs` module, so heavy imports belong inside the function.

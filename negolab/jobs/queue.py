@@ -22,7 +22,7 @@ def draft(
         project=project,
         kind=kind,
         title=(title or declared.title)[:200],
-        queue=declared.queue,
+        queue=declared.queue(params) if callable(declared.queue) else declared.queue,
         params=params,
         created_by=user,
     )

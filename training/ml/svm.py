@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from agents.dialogue import INTENTS, Dialogue
+from agents.dialogue import INTENTS, Dialogue, Turn
 from agents.errors import InputError
 from agents.games.domain import unknown_name
 from agents.understanding.features import GROUPS, Features, features_of, vector_of
@@ -21,7 +21,9 @@ from agents.understanding.rules import analyse
 from agents.understanding.svm import WEIGHTS, Svm, Weights
 from training.ml.examples import Selection, folds_of
 from training.ml.margins import fit_margins
-from training.ml.scores import Pair, metrics_of, readings
+from training.ml.predictions import write_predictions
+from training.ml.scorecard import assessed, majority_of, rules_note
+from training.ml.scores import Pair, readings
 
 MAX_LABELS = 200
 MAX_WEIGHT = 1000
@@ -65,7 +67,6 @@ def examples_of(
     weights: Mapping[str, float] | None = None,
     progress: Progress = _quiet,
 ) -> list[Example]:
-    """A turn's weight is its dialogue's in `weights`, times its own `meta["weight"]`."""
     examples = []
     for done, dialogue in enumerate(dialogues):
         progress(done / len(dialogues), "Finding features")
@@ -75,11 +76,16 @@ def examples_of(
                 before = dialogue.turns[:index]
                 analysis = analyse(game, before, turn.speaker, turn.text)
                 features = features_of(analysis, before, turn.speaker, settings.groups)
-                given = ((weights or {}).get(dialogue.id, 1), turn.meta.get("weight", 1))
-                weight = math.prod(_weight(part, dialogue) for part in given)
+                weight = weight_of(dialogue, turn, weights)
                 names = names_of(turn, selection.scheme) or ()
                 examples.append(Example(dialogue.id, features, names, weight))
     return examples
+
+
+def weight_of(dialogue: Dialogue, turn: Turn, weights: Mapping[str, float] | None) -> float:
+    """Its dialogue's in `weights`, times its own `meta["weight"]`."""
+    given = ((weights or {}).get(dialogue.id, 1), turn.meta.get("weight", 1))
+    return math.prod(_weight(part, dialogue) for part in given)
 
 
 def _weight(value: object, dialogue: Dialogue) -> float:
@@ -118,6 +124,7 @@ def fit(examples: Sequence[Example], settings: Settings, progress: Progress = _q
         labels=tuple(labels),
         turns=dict(zip(labels, truth.sum(axis=0).tolist(), strict=True)),
         single=len(labels) > 1 and one_each and not set(labels) <= set(INTENTS),
+        never_none=bool(truth.any(axis=1).all()) and not set(labels) <= set(INTENTS),
         groups=settings.groups,
         slope=SLOPE,
         bias=tuple(np.round(biases, 4).tolist()),
@@ -188,7 +195,9 @@ def train_svm(
         raise InputError(unknown_name("label", name, sorted(known)))
     fitted = fit(examples, settings, _part(progress, 0.25, 0.9))
     progress(0.9, "Reading the test dialogues")
-    pairs = readings(Svm(manifest.name, selection.scheme, fitted), test, selection)
+    model = Svm(manifest.name, selection.scheme, fitted)
+    metrics, predictions = assessed(model, test, selection, majority_of(e.names for e in examples))
+    metrics["note"] = rules_note(model, test, metrics)
     counts = {"train_dialogues": len(train), "train_turns": len(examples), "dialogues": len(test)}
     manifest = manifest.model_copy(
         update={
@@ -197,11 +206,12 @@ def train_svm(
             "settings": manifest.settings
             | {k: v for k, v in asdict(settings).items() if k != "seed"},
             "seed": settings.seed,
-            "metrics": metrics_of(pairs, selection.scheme) | counts,
+            "metrics": metrics | counts,
         }
     )
     folder.mkdir(parents=True, exist_ok=True)
     (folder / WEIGHTS).write_text(fitted.model_dump_json(), encoding="utf-8")
+    write_predictions(folder, predictions)
     manifest.write(folder)
     return manifest
 

@@ -11,7 +11,7 @@ from agents.understanding.manifest import ACTS, NEGOTIATION
 from collection.store.corpora import corpus_named
 from collection.store.dialogues import load_dialogues
 from negolab.models import Project
-from training.exports.dataset import TEST, Dataset
+from training.exports.dataset import TEST, VALIDATION, Dataset
 from training.ml.examples import Selection, fingerprint, selection_for, split
 from training.ml.forecast import outcomes
 from training.ml.gru import examples as division
@@ -25,13 +25,17 @@ from training.trained.orders import Order, base_of, scheme_of, snapshot_scheme
 
 @dataclass(frozen=True, slots=True)
 class Data:
-    """`train` is everything but the test split. `weights` are by dialogue ID."""
+    """`train` is everything but the test split. `weights` are by dialogue ID.
+
+    `validation` has the IDs of those in `train` that a snapshot set aside for validation.
+    """
 
     train: Sequence[Dialogue]
     test: Sequence[Dialogue]
     selection: Selection
     sha256: str
     weights: Mapping[str, float] = field(default_factory=dict)
+    validation: frozenset[str] = frozenset()
 
 
 def data_for(project: Project, order: Order) -> Data:
@@ -96,7 +100,8 @@ def _from_snapshot(snapshot: Snapshot, order: Order) -> Data:
             f"with a test split (--label {selection.scheme})."
         )
     weights = {d.id: dataset.copies(d) * dataset.weight(d) for d in train}
-    return Data(train, test, selection, snapshot.sha256, weights)
+    validation = frozenset(d.id for d in train if dataset.split_of(d) == VALIDATION)
+    return Data(train, test, selection, snapshot.sha256, weights, validation)
 
 
 def _weighed(dataset: Dataset, dialogue: Dialogue) -> Dialogue:

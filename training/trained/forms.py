@@ -1,27 +1,36 @@
-"""The form that starts an SVM."""
+"""The forms that start a classifier."""
 
 from typing import Any
 
 from django import forms
 
 from agents.errors import InputError
+from agents.neural.pretrained import check_hub_name
+from agents.understanding.manifest import ENCODER
 from negolab.models import Project
-from training.trained.orders import Order, check_name, learnable_in, learnable_schemes
+from training.ml.encoder.settings import PRESETS
+from training.trained.orders import (
+    MOST,
+    RANGES,
+    Order,
+    check_name,
+    check_order,
+    learnable_in,
+    learnable_schemes,
+)
+
+_CPU, _A100 = PRESETS["cpu"], PRESETS["a100"]
 
 
-class SvmForm(forms.Form):
+class ClassifierForm(forms.Form):
+    """Its other fields are named as an order's are."""
+
+    kind: str
     name = forms.CharField(max_length=100, help_text="Studies and commands name the model by this.")
     speaker = forms.CharField(
         required=False,
         max_length=200,
         help_text="Learn from this speaker alone. By default, from every person and no agent.",
-    )
-    cost = forms.FloatField(
-        label="Cost (C)",
-        required=False,
-        min_value=0.001,
-        max_value=100,
-        help_text="A higher cost fits the training turns more closely. The default is 0.3.",
     )
     balance = forms.FloatField(
         required=False,
@@ -62,17 +71,115 @@ class SvmForm(forms.Form):
             raise forms.ValidationError(str(error)) from error
         return name
 
+    def clean(self) -> None:
+        if not self.errors:
+            try:
+                check_order(self.project, self.order())
+            except InputError as error:
+                raise forms.ValidationError(str(error)) from error
+
     def order(self) -> Order:
-        given = self.cleaned_data
-        corpus, snapshot, scheme = self.schemes[given["data_set"]]
-        return Order(
-            "svm",
-            given["name"],
-            corpus=corpus,
-            snapshot=snapshot,
-            scheme=scheme,
-            speaker=given["speaker"] or None,
-            seed=given["seed"] or 0,
-            cost=given["cost"],
-            balance=given["balance"],
-        )
+        given = {name: value for name, value in self.cleaned_data.items() if _is_set(value)}
+        corpus, snapshot, scheme = self.schemes[given.pop("data_set")]
+        return Order(self.kind, corpus=corpus, snapshot=snapshot, scheme=scheme, **given)
+
+
+def _is_set(value: object) -> bool:
+    return value is not False and value not in (None, "")
+
+
+class SvmForm(ClassifierForm):
+    kind = "svm"
+    cost = forms.FloatField(
+        label="Cost (C)",
+        required=False,
+        min_value=0.001,
+        max_value=100,
+        help_text="A higher cost fits the training turns more closely. The default is 0.3.",
+    )
+
+
+def _count(option: str, help_text: str, label: str | None = None) -> forms.IntegerField:
+    least, most = map(int, RANGES[option])
+    return forms.IntegerField(
+        label=label, required=False, min_value=least, max_value=most, help_text=help_text
+    )
+
+
+def _by_preset(cpu: object, a100: object) -> str:
+    return f"The default is {cpu} on a CPU, and {a100} with the paper's settings."
+
+
+class EncoderForm(ClassifierForm):
+    kind = ENCODER
+    preset = forms.ChoiceField(
+        label="Hardware",
+        choices=[("cpu", "CPU"), ("a100", "CUDA GPU with bf16, with the paper's settings")],
+        help_text="A GPU job waits in a queue of its own.",
+    )
+    base = forms.CharField(
+        label="Base model",
+        required=False,
+        max_length=200,
+        widget=forms.TextInput({"list": "bases"}),
+        help_text="Any encoder on the Hugging Face Hub. "
+        + _by_preset(_CPU.settings.base, _A100.settings.base),
+    )
+    context = _count(
+        "context",
+        "How many earlier messages go with a turn. "
+        + _by_preset(_CPU.window.context, _A100.window.context),
+    )
+    pairs = forms.BooleanField(
+        label="Sentence pairs, for NLI",
+        required=False,
+        help_text="The message before a labelled turn is its premise.",
+    )
+    epochs = forms.IntegerField(
+        label="Most epochs",
+        required=False,
+        min_value=1,
+        max_value=MOST["epochs"],
+        help_text=_by_preset("4 to 10, by the corpus's size,", _A100.settings.epochs),
+    )
+    batch = _count("batch", _by_preset(_CPU.settings.batch, _A100.settings.batch), "Batch size")
+    learning_rate = forms.FloatField(
+        required=False,
+        help_text=_by_preset("chosen by the base's width", _A100.settings.learning_rate),
+    )
+    tokens = _count(
+        "tokens",
+        _by_preset(_CPU.settings.tokens, _A100.settings.tokens),
+        "Longest input, in tokens",
+    )
+    frozen_layers = _count("frozen_layers", "Lower layers that do not learn, which saves time.")
+    blend = forms.FloatField(
+        label="The SVM's share",
+        required=False,
+        help_text="From 0, the encoder alone, to 0.9. " + _by_preset("chosen on validation", 0),
+    )
+    processes = _count("processes", "They share each batch. The default is 1.", "GPUs")
+
+    MAIN = ("data_set", "name", "preset", "base", "context")
+
+    def clean_base(self) -> str:
+        """A folder can be named only on the command line."""
+        name: str = self.cleaned_data["base"]
+        try:
+            if name:
+                check_hub_name(name)
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from error
+        return name
+
+    def clean_processes(self) -> int | None:
+        count: int | None = self.cleaned_data["processes"]
+        if count and count > 1 and self.cleaned_data.get("preset") == "cpu":
+            raise forms.ValidationError("Several GPUs need the GPU hardware.")
+        return count
+
+    def main(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.MAIN]
+
+    def more(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name not in self.MAIN]

@@ -1,9 +1,23 @@
 """The kinds of model that can be trained."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from agents.forecast import FORECASTER
+from agents.understanding.manifest import ENCODER
 from negolab.jobs.kinds import Queue
+
+ENCODER_OPTIONS = (
+    "context",
+    "pairs",
+    "batch",
+    "learning_rate",
+    "tokens",
+    "frozen_layers",
+    "blend",
+    "processes",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,9 +34,19 @@ class ModelKind:
     options: frozenset[str]
     negotiates: bool = False
 
+    def queue_for(self, params: Mapping[str, Any]) -> Queue:
+        neural = "epochs" in self.options
+        return "gpu" if neural and params.get("preset", "cpu") != "cpu" else self.queue
+
 
 KINDS = {
     "svm": ModelKind("SVM", "training.trained.svm", "long", frozenset({"cost", "balance"})),
+    ENCODER: ModelKind(
+        "encoder",
+        "training.trained.roberta",
+        "long",
+        frozenset({"base", "balance", "epochs", *ENCODER_OPTIONS}),
+    ),
     "fasttext": ModelKind("fastText classifier", "training.trained.fasttext", "long", frozenset()),
     "gru": ModelKind(
         "GRU negotiator",

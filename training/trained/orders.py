@@ -7,7 +7,9 @@ from agents.errors import InputError
 from agents.forecast import FORECASTER
 from agents.games.domain import unknown_name
 from agents.neural import missing_extra
+from agents.neural.pretrained import check_base, missing_transformers
 from agents.understanding.division.extras import FASTTEXT, SPACY, missing_fasttext
+from agents.understanding.manifest import ENCODER
 from collection.models import Corpus, Scheme
 from collection.store.corpora import corpus_named
 from negolab.models import Project, TrainedModel
@@ -17,13 +19,22 @@ from training.forecast.orders import MOST_SEED
 from training.models import Snapshot
 from training.origins import Origin
 from training.snapshots.shelf import snapshot_named
-from training.trained.kinds import KINDS
+from training.trained.kinds import ENCODER_OPTIONS, KINDS
 
 PRESETS = ("cpu", "a100")
 LEARNABLE = (Scheme.Type.ACTS, Scheme.Type.SET, Scheme.Type.SINGLE)
 # A study names its understander, and this name means the built-in rules.
 RULES = "rules"
 MOST = {"epochs": 200, "games": 10_000_000, "rollout_games": 20_000}
+RANGES = {
+    "context": (0, 20),
+    "batch": (1, 1024),
+    "learning_rate": (1e-7, 0.1),
+    "tokens": (8, 8192),
+    "frozen_layers": (0, 100),
+    "blend": (0, 0.9),
+    "processes": (1, 64),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +54,14 @@ class Order:
     games: int | None = None
     rollout_games: int | None = None
     scenarios: str | None = None
+    context: int | None = None
+    pairs: bool | None = None
+    batch: int | None = None
+    learning_rate: float | None = None
+    tokens: int | None = None
+    frozen_layers: int | None = None
+    blend: float | None = None
+    processes: int | None = None
 
     @property
     def title(self) -> str:
@@ -55,7 +74,7 @@ class Order:
 def check_order(project: Project, order: Order) -> None:
     if order.kind not in KINDS:
         raise InputError(unknown_name("kind of model", order.kind, KINDS))
-    for option in ("base", "cost", "balance", "scenarios", *MOST):
+    for option in ("base", "cost", "balance", "scenarios", *MOST, *ENCODER_OPTIONS):
         if getattr(order, option) is not None and option not in KINDS[order.kind].options:
             raise InputError(f"A model of the kind “{order.kind}” takes no “{option}”.")
     if order.cost is not None and not 0.001 <= order.cost <= 100:
@@ -65,10 +84,17 @@ def check_order(project: Project, order: Order) -> None:
     for option, most in MOST.items():
         if (number := getattr(order, option)) is not None and not 1 <= number <= most:
             raise InputError(f"The number of {option.replace('_', ' ')} must be 1 to {most:,}.")
+    for option, (least, greatest) in RANGES.items():
+        if (size := getattr(order, option)) is not None and not least <= size <= greatest:
+            raise InputError(
+                f"“{option.replace('_', ' ')}” must be from {least:g} to {greatest:g}."
+            )
     check_name(project, order.name)
     if order.kind == FORECASTER:
         _check_forecaster(project, order)
         return
+    if order.kind == ENCODER:
+        _check_encoder(order)
     if order.kind == FASTTEXT:
         _check_fasttext(project, order)
         return
@@ -82,6 +108,15 @@ def check_order(project: Project, order: Order) -> None:
         _check_negotiator(project, corpus, order)
     else:
         scheme_of(corpus, order.scheme)
+
+
+def _check_encoder(order: Order) -> None:
+    if missing := missing_transformers():
+        raise InputError(missing)
+    if order.pairs and order.context is not None:
+        raise InputError("A pair is a turn and the message before it, so it takes no context.")
+    if order.base is not None:
+        check_base(order.base)
 
 
 def _check_fasttext(project: Project, order: Order) -> None:

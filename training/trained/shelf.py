@@ -29,6 +29,7 @@ def train(run: Run) -> dict[str, Any]:
     """The model shares its job's key, so an attempt that follows a finished one adds nothing."""
     model = TrainedModel.objects.filter(key=run.job.key).first() or _trained(run)
     url = reverse("trained:model", args=[run.project.slug, model.pk])
+    corpus = run.project.corpora.filter(name=run.params.get("corpus")).first()
     return {
         "name": model.name,
         "metrics": model.manifest["metrics"],
@@ -37,6 +38,7 @@ def train(run: Run) -> dict[str, Any]:
         "scheme": model.manifest["scheme"],
         "caveat": model.manifest["caveat"],
         "folder": str(model.folder),
+        "corpus_id": corpus and corpus.pk,
     }
 
 
@@ -74,4 +76,6 @@ def _trained(run: Run) -> TrainedModel:
         shutil.rmtree(model.folder)
         check_name(run.project, order.name)
         raise
+    # An encoder's checkpoint is four times its size.
+    shutil.rmtree(run.folder / "checkpoint", ignore_errors=True)
     return model

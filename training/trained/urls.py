@@ -1,14 +1,20 @@
 from django.urls import path
 
-from training.trained import views
+from training.trained import classifier_views, views
 
 app_name = "trained"
 urlpatterns = [
     path("", views.model_list, name="list"),
     path("new/svm/", views.new_svm, name="new_svm"),
+    path("new/roberta/", classifier_views.new_encoder, name="new_encoder"),
     path("new/fasttext/", views.new_fasttext, name="new_fasttext"),
     path("new/gru/", views.new_gru, {"kind": "gru"}, name="new_gru"),
     path("new/gru-rl/", views.new_gru, {"kind": "gru-rl"}, name="new_gru_rl"),
     path("<int:pk>/", views.model_page, name="model"),
     path("<int:pk>/download/", views.download, name="download"),
+    path("<int:pk>/mistakes/", classifier_views.mistakes, name="mistakes"),
+    path("<int:pk>/prelabel/", classifier_views.prelabel, name="prelabel"),
+    path("<int:pk>/assign/", classifier_views.assign, name="assign"),
+    path("compare/", classifier_views.compare, name="compare"),
+    path("jobs/<int:pk>/", classifier_views.training, name="training"),
 ]

@@ -14,22 +14,28 @@ from agents.errors import InputError
 from agents.forecast import FORECASTER
 from agents.games import game_of
 from agents.neural import missing_extra
+from agents.neural.serving import SERVED
 from agents.understanding import understander_of
-from agents.understanding.division.extras import READERS, missing_fasttext
+from agents.understanding.division.extras import missing_fasttext
 from agents.understanding.manifest import ACTS, NEGOTIATION
 from agents.understanding.replay import Labeller
 from agents.understanding.understander import SURE
-from negolab.charts import bar_chart
+from negolab.charts import interval_chart
 from negolab.installation import DEFAULT_PROJECT
 from negolab.jobs.queue import submit
 from negolab.models import Job, Project, Role, TrainedModel
 from negolab.projects.access import role_required, signed_in
+from training.ml.predictions import read_predictions
+from training.trained.assigning import studies_for
+from training.trained.comparison import beside_baselines, shown
+from training.trained.curves import curve_charts
 from training.trained.fasttext_form import FastTextForm
 from training.trained.forecaster_report import forecaster_page
 from training.trained.forms import SvmForm
 from training.trained.gru_form import GruForm
 from training.trained.gru_report import page_figures
 from training.trained.kinds import KINDS, job_name
+from training.trained.mistakes import matrix_of
 
 
 @require_safe
@@ -80,7 +86,7 @@ def new_gru(request: HttpRequest, project: Project, kind: str) -> HttpResponse:
 def model_page(request: HttpRequest, project: Project, pk: int) -> HttpResponse:
     model = get_object_or_404(TrainedModel, project=project, pk=pk)
     settings = [
-        (key.replace("_", " "), ", ".join(value) if isinstance(value, list) else value)
+        (key.replace("_", " "), shown(value))
         for key, value in model.manifest["settings"].items()
         if value not in ({}, None)
     ]
@@ -96,19 +102,26 @@ def model_page(request: HttpRequest, project: Project, pk: int) -> HttpResponse:
     if model.kind == FORECASTER:
         return render(request, "trained/forecaster.html", context | forecaster_page(model))
     labels = model.manifest["metrics"].get("labels", {})
-    scores = [rates["f1"] for rates in labels.values()]
+    scores = [(name, r["f1"], *(r.get("interval") or (None, None))) for name, r in labels.items()]
+    by_svm = context["metrics"].get("baselines", {}).get("svm", {}).get("labels", {})
     words = ["negolab", "understand", "dialogues.jsonl", "--model", model.name]
     words += [] if project.slug == DEFAULT_PROJECT else ["--project", project.slug]
     text = request.GET.get("text", "").strip()
     context |= {
-        "labels": list(labels.items()),
-        "chart": bar_chart("F1 on the test dialogues", list(labels), {"F1": scores}),
+        "labels": [(name, rates, by_svm.get(name)) for name, rates in labels.items()],
+        "has_svm": bool(by_svm),
+        "chart": interval_chart("F1 on the test dialogues", scores),
+        "baselines": beside_baselines(model),
+        "curves": curve_charts(context["metrics"].get("curves", {})),
+        "matrix": matrix_of(model, read_predictions(model.folder)),
+        "corpora": project.corpora.order_by("-pk"),
+        "studies": studies_for(model),
         "reads_acts": model.manifest["scheme"] == ACTS and model.manifest["game"],
         "command": shlex.join(words),
         "text": text,
         # The web process loads no model that needs an extra.
-        "can_try": model.kind not in READERS,
-        "trial": _trial(model, text) if text and model.kind not in READERS else None,
+        "can_try": model.kind not in SERVED,
+        "trial": _trial(model, text) if text and model.kind not in SERVED else None,
     }
     return render(request, "trained/model.html", context)
 
@@ -140,6 +153,8 @@ def download(request: HttpRequest, project: Project, pk: int) -> FileResponse:
     packed = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for path in sorted(model.folder.rglob("*")):
-            archive.write(path, f"{name}/{path.relative_to(model.folder)}")
+            # Weights hardly shrink, and trying takes a minute for each gigabyte.
+            packing = zipfile.ZIP_STORED if path.suffix == ".safetensors" else None
+            archive.write(path, f"{name}/{path.relative_to(model.folder)}", packing)
     packed.seek(0)
     return FileResponse(packed, as_attachment=True, filename=f"{name}.zip")

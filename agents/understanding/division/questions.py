@@ -1,4 +1,4 @@
-"""A message to read, as JSON for the model process. It holds nobody's values or entry."""
+"""A message to read, as JSON for the model process. In the division game, values stay out."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -14,9 +14,13 @@ def question(game: Game, turns: Sequence[Turn], speaker: str, text: str) -> dict
         [turn.speaker, turn.text, [act.to_json() for act in acts]]
         for turn, acts in zip(turns, applied_acts(turns), strict=True)
     ]
-    return {"counts": game.scenario["counts"], "turns": earlier, "speaker": speaker, "text": text}
+    asked = {"turns": earlier, "speaker": speaker, "text": text}
+    if game.name == "division":
+        return asked | {"counts": game.scenario["counts"]}
+    return asked | {"game": game.name, "scenario": game.scenario}
 
 
 def question_from(data: Mapping[str, Any]) -> tuple[Game, list[Turn], str, str]:
     turns = [Turn(who, text, tuple(map(Act.from_json, acts))) for who, text, acts in data["turns"]]
-    return game_of("division", {"counts": data["counts"]}), turns, data["speaker"], data["text"]
+    scenario = {"counts": data["counts"]} if "counts" in data else data["scenario"]
+    return game_of(data.get("game", "division"), scenario), turns, data["speaker"], data["text"]

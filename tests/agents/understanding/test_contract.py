@@ -11,6 +11,7 @@ from agents.understanding.division.extras import READERS
 from agents.understanding.understander import SURE
 from tests.agents.tables import CAR, HOURS, JOB, SALARY, games
 from tests.agents.travel import travel_games
+from tests.harness.encoders import trained_encoder
 from tests.training.samples import job_dialogues, trained
 
 GAME = game_of("job")
@@ -25,7 +26,10 @@ def understander(request, tmp_path_factory):
     if request.param == "rules":
         return understander_of()
     folder = tmp_path_factory.mktemp("model")
-    {"svm": trained}[request.param](folder, job_dialogues())
+    if request.param == "roberta":
+        trained_encoder(folder, job_dialogues(), request.getfixturevalue("tiny_encoder"))
+    else:
+        {"svm": trained}[request.param](folder, job_dialogues())
     return understander_of(folder)
 
 

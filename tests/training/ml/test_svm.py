@@ -10,7 +10,7 @@ from scipy import sparse
 
 from agents.dialogue import ACCEPT, OFFER, Act, Dialogue, Turn
 from agents.errors import InputError
-from agents.games import game_of
+from agents.games import game_of, new_game
 from agents.understanding import understander_of
 from agents.understanding.svm import Svm, Weights
 from agents.understanding.understander import SURE
@@ -173,3 +173,24 @@ def test_a_yes_that_loses_its_exception_is_not_acted_on():
     )
     assert reading.acts == (Act("Accept"),)
     assert reading.confidence < SURE
+
+
+def test_a_corpus_that_the_rules_cannot_read_is_told_why_it_scores_nothing(tmp_path):
+    turns = (Turn("employer", "foo", (Act("Offer"),)), Turn("employer", "bar", (Act("Reject"),)))
+    metrics = trained(tmp_path, [Dialogue(f"d{n}", turns, "job") for n in range(10)]).metrics
+    assert metrics["macro_f1"] == 0
+    assert "have Offer, Reject, so the rules decide" in metrics["note"]
+    assert "one of the game's values" in metrics["note"]
+
+
+def test_in_the_travel_game_the_intents_are_the_models_and_the_prices_the_rules(tmp_path):
+    bid, thanks = "Negotiate price decrease", "Acknowledge acceptance"
+    said = {"I can only pay $900": bid, "hello, what a pleasure?": thanks}
+    turns = tuple(Turn("traveler", text, (Act(intent),)) for text, intent in said.items())
+    metrics = trained(tmp_path, [Dialogue(f"d{n}", turns, "travel") for n in range(6)]).metrics
+    assert (metrics["macro_f1"], set(metrics["labels"])) == (1, {bid, thanks})
+    game = new_game("travel")
+    price = game.vocabulary()["issues"][0]["values"][3]
+    asked = [Turn("agent", "", (Act("Tell price", "price", price + 1000),))]
+    reading = understander_of(tmp_path).read(game, asked, "traveler", f"I can only pay ${price}")
+    assert reading.acts == (Act(bid, "price", price),)

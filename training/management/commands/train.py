@@ -3,9 +3,11 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
+from agents.understanding.manifest import ENCODER
 from collection.formats.files import read_file
 from negolab.jobs.foreground import run_and_wait
 from negolab.management.base import NegolabCommand
+from training.ml.scorecard import comparison_lines
 from training.trained.forecaster_report import figure_lines
 from training.trained.gru_report import play_lines
 from training.trained.kinds import KINDS, job_name
@@ -32,7 +34,7 @@ class Command(NegolabCommand):
         parser.add_argument(
             "--balance", type=float, help="extra weight for rare labels, 0 to 1 (default 0.5)"
         )
-        parser.add_argument("--epochs", type=int, help="a negotiator's most epochs (default 10)")
+        parser.add_argument("--epochs", type=int, help="a neural kind's most epochs")
         parser.add_argument("--games", type=int, help="gru-rl: self-play games (default 32,000)")
         parser.add_argument(
             "--scenarios", metavar="FILE", help="evaluate a negotiator on these, as in selfplay.txt"
@@ -44,10 +46,29 @@ class Command(NegolabCommand):
             help="evaluate rollouts on a seeded sample of N scenarios (default: all)",
         )
         parser.add_argument("--seed", type=int, default=0, help="chooses the test dialogues")
+        encoder = parser.add_argument_group("roberta", "the preset holds the defaults")
+        for option, kind, words in (
+            ("--context", int, "how many earlier messages go with a turn"),
+            ("--batch", int, "turns in a step, over all processes"),
+            ("--learning-rate", float, "the peak rate"),
+            ("--tokens", int, "the longest input"),
+            ("--frozen-layers", int, "lower layers that do not learn"),
+            ("--blend", float, "the SVM's share in a decision; 0 for the encoder alone"),
+            ("--processes", int, "one for each GPU"),
+        ):
+            encoder.add_argument(option, type=kind, metavar="N", help=words)
+        encoder.add_argument(
+            "--pairs",
+            action="store_const",
+            const=True,
+            help="for NLI: the message before a turn is its premise",
+        )
 
     def run(self, **options: Any) -> dict[str, Any]:
         if options["scenarios"]:
             options["scenarios"] = keep_scenarios(read_file(Path(options["scenarios"])))
+        if options["kind"] == ENCODER and options["base"] and Path(options["base"]).is_dir():
+            options["base"] = str(Path(options["base"]).resolve())
         order = Order(**{f.name: options[f.name] for f in fields(Order) if f.name in options})
         check_order(options["project"], order)
         kind = job_name(order.kind)
@@ -65,6 +86,7 @@ class Command(NegolabCommand):
             )
         if "after" in metrics:
             lines += figure_lines(metrics)
+        lines += comparison_lines(metrics)
         if "play" in metrics:
             lines += play_lines(metrics)
         for label, rates in metrics.get("labels", {}).items():

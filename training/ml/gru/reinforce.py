@@ -15,7 +15,7 @@ from agents.errors import InputError
 from agents.neural.decoding import MOST_WORDS, speaking_logits
 from agents.neural.network import Network
 from agents.neural.tokens import READ, WRITE, Tokens, goal_of
-from training.ml.gru.checkpoint import Checkpoint
+from training.ml.checkpoint import Checkpoint
 from training.ml.gru.examples import Example
 from training.ml.gru.games import Player, Result, generator, play
 from training.ml.gru.scenarios import Goals, game_for

@@ -13,7 +13,7 @@ from torch.nn.functional import cross_entropy
 
 from agents.neural.network import NO_DEAL, SLOTS, Network
 from agents.neural.tokens import PAD
-from training.ml.gru.checkpoint import Checkpoint
+from training.ml.checkpoint import Checkpoint
 from training.ml.gru.examples import Example
 from training.ml.gru.settings import Progress, Settings
 

@@ -10,17 +10,16 @@ import torch
 from safetensors import safe_open
 from safetensors.torch import load_file, save_file
 
-from agents.neural.network import Network
-
 
 class Checkpoint:
     """The weights, the best weights so far, the optimiser, and a `history` row for each round.
 
-    A file that was made under another `identity` (other data or settings) is ignored.
+    A file that was made under another `identity` (other data or settings) is ignored. Frozen
+    weights are left out, so the network must come with the same ones each time.
     """
 
     def __init__(
-        self, path: Path, identity: str, network: Network, optimiser: torch.optim.Optimizer
+        self, path: Path, identity: str, network: torch.nn.Module, optimiser: torch.optim.Optimizer
     ) -> None:
         self.path, self.identity, self.network, self.optimiser = path, identity, network, optimiser
         self.history: list[dict[str, Any]] = []
@@ -41,11 +40,14 @@ class Checkpoint:
         draft.replace(self.path)
 
     def restore_best(self) -> None:
-        self.network.load_state_dict(self.best)
+        self.network.load_state_dict(self.best, strict=False)
         self.network.eval()
 
     def _weights(self) -> dict[str, torch.Tensor]:
-        return {name: w.to("cpu", copy=True) for name, w in self.network.state_dict().items()}
+        every = self.network.named_parameters(remove_duplicate=False)
+        frozen = {name for name, weights in every if not weights.requires_grad}
+        state = self.network.state_dict()
+        return {name: w.to("cpu", copy=True) for name, w in state.items() if name not in frozen}
 
     def _resume(self) -> None:
         with safe_open(self.path, "pt") as file:
@@ -57,6 +59,6 @@ class Checkpoint:
             part, _, name = key.partition("/")
             parts[part][name] = tensor.clone()
         self.history, self.best = json.loads(notes["history"]), parts.pop("best")
-        self.network.load_state_dict(parts.pop("now"))
+        self.network.load_state_dict(parts.pop("now"), strict=False)
         moments = {int(number): part for number, part in parts.items()}
         self.optimiser.load_state_dict(self.optimiser.state_dict() | {"state": moments})
