@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
-from agents.dialogue import Dialogue, Turn
+from agents.dialogue import GREET, Act, Dialogue, Turn
 from agents.errors import InputError
 from agents.games.game import Game
 from agents.games.issues import IssueGame
@@ -108,7 +108,10 @@ class Encoder:
         answer = self.label(game, turns, speaker, text)
         if not isinstance(game, IssueGame):
             return svm.with_terms(game, turns, speaker, text, *answer)
-        return self.partner.with_issues(game, analyse(game, turns, speaker, text), *answer)
+        analysis = analyse(game, turns, speaker, text)
+        if len(analysis.clauses) == 1 and analysis.reading.acts == (Act(GREET),):
+            return analysis.reading  # Corpora have few greetings, and one must not accept an offer.
+        return self.partner.with_issues(game, analysis, *answer)
 
     def answer(self, request: Mapping[str, Any]) -> dict[str, Any]:
         """For the model process."""
