@@ -27,7 +27,7 @@ class OrderForm(forms.Form):
     dialogues = forms.IntegerField(initial=150, min_value=1, max_value=MAX_DIALOGUES)
     catalogue = forms.ChoiceField()
     seed = forms.IntegerField(
-        help_text="The same seed plans the same flows.", initial=0, min_value=0, max_value=MAX_SEED
+        help_text="The same seed, the same flows.", initial=0, min_value=0, max_value=MAX_SEED
     )
     writer = forms.ChoiceField(widget=forms.RadioSelect, initial=TEMPLATES)
     mix = forms.ChoiceField(
@@ -54,8 +54,10 @@ class OrderForm(forms.Form):
             cast(forms.ChoiceField, self.fields[n]) for n in ("catalogue", "writer")
         )
         catalogue.choices = [(name, name) for name in catalogue_names(project)]
-        writer.choices = [(TEMPLATES, "Templates: no model, and marked as such"), (LLM, "An LLM")]
-        writer.help_text = llm.missing() or f"The LLM is: {llm.described()}."
+        reason = llm.missing()
+        model = "An LLM" if reason else f"An LLM: {llm.described()}"
+        writer.choices = [(TEMPLATES, "Templates: no model, and marked as such"), (LLM, model)]
+        writer.help_text = reason
         for fields in _WEIGHTS.values():
             for key, name in fields.items():
                 self.fields[key] = forms.FloatField(

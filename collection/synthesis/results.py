@@ -72,6 +72,7 @@ def results(request: HttpRequest, project: Project, pk: int) -> HttpResponse:
         "sides": sides,
         "unmeasured": any(not side.measures and not side.job for side in sides),
         "writing": next((job for job in writing if job.active), None),
+        "reviewable": corpus.dialogues.filter(meta__has_key="writer").exists(),
         "queues": corpus.queues.order_by("pk"),
         "writers": [row for side in sides for row in _writers(side)],
         **(_variety(varieties) if varieties else {}),
