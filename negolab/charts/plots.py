@@ -34,15 +34,19 @@ class _Axis:
         return round(self.start + share * (self.end - self.start), 1)
 
 
-def line_chart(title: str, series: Series, *, x_label: str, y_label: str) -> Chart:
-    """A line for each series, with a band where its points have intervals."""
+def line_chart(
+    title: str, series: Series, *, x_label: str, y_label: str, dashed: Sequence[str] = ()
+) -> Chart:
+    """A line for each series, with a band where its points have intervals. Some may be `dashed`."""
 
     def draw(name: str, points: Sequence[Point], x: _Axis, y: _Axis) -> str:
         bounded = [(p.x, p.low, p.high) for p in points if p.low is not None and p.high is not None]
         edge = [(at, low) for at, low, _ in bounded] + [(at, up) for at, _, up in bounded[::-1]]
         band = " ".join(f"{x.at(at)},{y.at(value)}" for at, value in edge)
         dots = _dots(points, x, y, 'r="3"') if len(points) <= 40 else ""
-        return f'<polygon points="{band}" opacity=".18"/>{_path(points, x, y)}{dots}'
+        path = _path(points, x, y)
+        path = f'<g stroke-dasharray="6 4">{path}</g>' if name in dashed else path
+        return f'<polygon points="{band}" opacity=".18"/>{path}{dots}'
 
     return _plot(title, series, x_label, y_label, draw)
 

@@ -69,4 +69,7 @@ def _chart(result: Result, title: str, pick: Callable[[Any], Mapping[str, float]
         for method, name in methods_in(result).items()
     }
     tested = " on simulated dialogues" if result["natural"]["simulated"] else ""
-    return line_chart(title, series, x_label="Labelled utterances", y_label=title + tested)
+    simulated = [name for name in series if name not in METHODS.values()]
+    return line_chart(
+        title, series, x_label="Labelled utterances", y_label=title + tested, dashed=simulated
+    )

@@ -39,8 +39,8 @@ def hits_of(
     three |= {"chance": min(1, 3 / len(names)), "majority": commonest[:3].sum() / support.sum()}
     return {
         "turns": len(truth),
-        "hit_at_1": {key: round(float(value), 4) for key, value in one.items()},
-        "hit_at_3": {key: round(float(value), 4) for key, value in three.items()},
+        "hit_at_1": {key: round(float(value), 6) for key, value in one.items()},
+        "hit_at_3": {key: round(float(value), 6) for key, value in three.items()},
         "labels": [
             {"name": name, "support": int(n), "first": round(a / n, 4), "top_3": round(b / n, 4)}
             for name, n, a, b in zip(

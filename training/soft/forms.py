@@ -49,7 +49,7 @@ class SoftForm(forms.Form):
             (RULES, "Only give the seven ZeSTEM tags by rule, with no model"),
         ],
     )
-    scheme = forms.ChoiceField(help_text="It needs no labelled turns. Definitions help.")
+    scheme = forms.ChoiceField()
     embedder = forms.ChoiceField(
         label="Embedding model", help_text="Whoever runs this site sets the list."
     )

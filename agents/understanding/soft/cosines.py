@@ -12,8 +12,6 @@ from agents.understanding.soft.tags import spoken
 
 # Only this many embeddings are in memory at a time.
 _CHUNK = 1024
-# Fewer turns than this say too little about a label's usual cosine.
-_ENOUGH = 50
 
 
 def soft_labels(
@@ -39,13 +37,11 @@ def soft_labels(
 
 
 def suggested(cosines: Vectors) -> list[tuple[int, float]]:
-    """For each turn of a corpus, the column of one label, and a confidence that is fit for sorting.
+    """For each turn of a corpus, the column of its strongest label, and a confidence to sort by.
 
-    Some labels lie near every turn, so each label's cosines are standardised over the corpus first.
+    Models differ in how far their cosines spread, so the softmax takes that spread as its unit.
     """
     scores = cosines.astype(float)
-    if len(scores) >= _ENOUGH:
-        scores -= scores.mean(axis=0)
     scores /= scores.std(axis=1).mean() or 1
     shares = np.exp(scores - scores.max(axis=1, keepdims=True))
     return list(zip(scores.argmax(axis=1).tolist(), (1 / shares.sum(axis=1)).tolist(), strict=True))

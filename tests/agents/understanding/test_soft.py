@@ -83,6 +83,9 @@ def test_a_soft_label_is_raw_cosines_and_never_looks_ahead(embedder_folder):
     np.testing.assert_allclose(whole[:2], start, atol=1e-5)
 
 
-def test_a_label_that_is_near_every_turn_does_not_take_all_suggestions():
-    cosines = np.array([[0.8, 0.1], [0.7, 0.4]] * 30, dtype=np.float32)
-    assert [column for column, _ in suggested(cosines)] == [0, 1] * 30
+def test_the_strongest_label_is_suggested_and_a_close_call_is_less_sure():
+    cosines = np.array([[0.8, 0.1], [0.4, 0.5]], dtype=np.float32)
+    (first, clear), (second, close) = suggested(cosines)
+    assert (first, second) == (0, 1)
+    assert 0.5 < close < clear < 1
+    assert suggested(0.8 + cosines / 10)[1][1] == pytest.approx(close, abs=1e-4)

@@ -58,7 +58,8 @@ def test_a_simulated_corpus_is_marked_wherever_its_curves_go(draw):
     assert result["natural"]["simulated"] is False
     assert "“pilot” is simulated" in page.text
     assert "F1 of Accept" in page.text
-    assert "Biased, no rephrases (simulated)" in (job.outputs / "macro-f1.svg").read_text()
+    picture = (job.outputs / "macro-f1.svg").read_text()
+    assert (picture.count("(simulated)"), picture.count("stroke-dasharray")) == (2, 2)
     for name in ("curves.csv", "folds.csv"):
         rows = csv.DictReader((job.outputs / name).read_text("utf-8-sig").splitlines())
         assert {r["method"] for r in rows if r["simulated"] == "True"} == {"biased", "no_rephrases"}
