@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +13,13 @@ from transformers.utils.logging import disable_progress_bar
 
 from agents.errors import InputError
 from agents.llm.model import Message, Reply, Request, plain_prompt, reply_of
-from agents.neural.prompt_trees import ATTENTION, Tree, alike, run
+from agents.neural.packed import pack_linear_layers
+from agents.neural.prompt_trees import ATTENTION, Tree, Trunk, alike, run
 
-# For the keys and values of one batch, in which a reply is taken to be of the usual length.
+# For the keys and values of one batch, in which a reply is taken to be of the usual length. As much
+# again is kept of earlier prompts.
 BATCH_BYTES, USUAL_REPLY = 1_500_000_000, 32
+_ALIKE = 0.75
 
 
 class CausalModel:
@@ -25,6 +29,7 @@ class CausalModel:
         self.name = Path(name).name if Path(name).is_absolute() else name
         self.device = "cuda" if torch.cuda.is_available() else "cpu"
         self._busy = threading.Lock()
+        self._trunks: list[Trunk] = []
         disable_progress_bar()
         try:
             self.tokenizer: Any = AutoTokenizer.from_pretrained(name)
@@ -37,6 +42,8 @@ class CausalModel:
                 f"The language model “{name}” cannot be loaded. Check NEGOLAB_LLM_MODEL. {cause}"
             ) from None
         self.network.to(self.device).eval()
+        if self.device == "cpu":
+            pack_linear_layers(self.network)
         ends = self.network.generation_config.eos_token_id
         self._ends = {self.tokenizer.eos_token_id, *(ends if isinstance(ends, list) else [ends])}
         if not self._runs_as_trees():
@@ -78,26 +85,33 @@ class CausalModel:
             messages = [m._replace(content=m.content.replace(mark, " ")) for m in messages]
         return messages
 
-    def _batches(self, drafts: list["_Draft"]) -> Iterator[dict[Tree, list["_Draft"]]]:
+    @cached_property
+    def _most_tokens(self) -> int:
         config = self.network.config.get_text_config()
         heads = config.num_attention_heads
         width = config.hidden_size // heads * (getattr(config, "num_key_value_heads", 0) or heads)
-        most = BATCH_BYTES // (2 * config.num_hidden_layers * width * self.network.dtype.itemsize)
+        size: int = 2 * config.num_hidden_layers * width * self.network.dtype.itemsize
+        return BATCH_BYTES // size
+
+    def _batches(self, drafts: list["_Draft"]) -> Iterator[dict[Tree, list["_Draft"]]]:
         batch: dict[Tree, list[_Draft]] = {}
         size = 0
         for rows in alike([draft.prompt for draft in drafts]):
             tree = Tree([drafts[row].prompt for row in rows])
             cost = len(tree.nodes) + USUAL_REPLY * len(rows)
-            if batch and size + cost > most:
+            if batch and size + cost > self._most_tokens:
                 yield batch
                 batch, size = {}, 0
             batch[tree], size = [drafts[row] for row in rows], size + cost
         yield batch
 
     def _write(self, batch: dict[Tree, list["_Draft"]], deadline: float) -> None:
-        for piece in (piece for tree in batch for piece in tree.shared()):
-            if time.time() < deadline:
+        for tree in batch:
+            for piece in tree.shared(self._trunks):
+                if time.time() > deadline:
+                    return
                 run(self.network, [piece], every=False)
+            self._keep(tree.trunk())
         while time.time() < deadline:
             pieces, going = [], []
             for tree, drafts in batch.items():
@@ -111,6 +125,13 @@ class CausalModel:
                 text = self.tokenizer.decode(draft.written, skip_special_tokens=True)
                 draft.reply = reply_of(text, draft.request.stop, draft.last not in self._ends)
         batch.clear()
+
+    def _keep(self, trunk: Trunk) -> None:
+        """It replaces those that differ only in their ending, and then the oldest."""
+        most = _ALIKE * len(trunk.tokens)
+        self._trunks = [*(kept for kept in self._trunks if kept.shares(trunk.tokens) < most), trunk]
+        while sum(len(kept.tokens) for kept in self._trunks) > self._most_tokens:
+            del self._trunks[0]
 
     @torch.inference_mode()
     def _runs_as_trees(self) -> bool:

@@ -6,7 +6,7 @@ row. Only attention tells them apart: it runs tree by tree, under a mask that sh
 own prompt. Nothing is padded, and a finished reply costs nothing more.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -39,10 +39,21 @@ class Tree:
         self.owned = torch.zeros(len(prompts), len(self.nodes), dtype=torch.bool)
         for row, path in enumerate(paths):
             self.owned[row, path] = True
-        self._memory: dict[Any, torch.Tensor] = {}
+        self._first = tuple(prompts[0][:-1])
+        self._memory: dict[object, torch.Tensor] = {}
 
-    def shared(self) -> Iterator["Piece"]:
-        for start in range(0, len(self.nodes), _READ_AT_ONCE):
+    def trunk(self) -> "Trunk":
+        """Its first prompt, once that has been read."""
+        size = len(self._first)
+        return Trunk(self._first, {n: s[:, :, :size].clone() for n, s in self._memory.items()})
+
+    def shared(self, trunks: Iterable["Trunk"] = ()) -> Iterator["Piece"]:
+        """What is still to be read, after what the likest of these trunks has of its beginning."""
+        known, trunk = 0, max(trunks, key=lambda trunk: trunk.shares(self._first), default=None)
+        if trunk is not None and (known := trunk.shares(self._first)):
+            for name, states in trunk.memory.items():
+                self.remembered(name, states[:, :, :known], known)
+        for start in range(known, len(self.nodes), _READ_AT_ONCE):
             tokens, positions, rows = zip(*self.nodes[start : start + _READ_AT_ONCE], strict=True)
             seen = self.owned[list(rows), : start + len(tokens)].tril(start)
             yield Piece(self, tokens, positions, seen)
@@ -67,6 +78,18 @@ class Tree:
             kept = self._memory[name] = grown
         kept[:, :, start:size] = states
         return kept[:, :, :size]
+
+
+@dataclass(frozen=True, slots=True)
+class Trunk:
+    """The keys and values of a prompt that has been read, kept for later ones that begin alike."""
+
+    tokens: tuple[int, ...]
+    memory: Mapping[object, torch.Tensor]
+
+    def shares(self, tokens: Sequence[int]) -> int:
+        same = (ours == theirs for ours, theirs in zip(self.tokens, tokens, strict=False))
+        return [*same, False].index(False)
 
 
 @dataclass(frozen=True, slots=True)

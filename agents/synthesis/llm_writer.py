@@ -21,9 +21,12 @@ from agents.synthesis.plan import Flow
 from agents.synthesis.prompts import Opening, opening_of, slots_of, summary_of
 from agents.synthesis.writer import Written
 
-# How many texts each round asks for, for every turn that has none yet. Each round has new shots.
-ROUNDS = (1, 2, 3, 4)
-TEMPERATURE, TOP_P, MAX_TOKENS = 1.0, 0.95, 80
+# For each set of shots, how many texts each round asks for, for every turn that has none yet.
+ROUNDS = ((1, 1, 2), (2, 4))
+MOST_ATTEMPTS = sum(map(sum, ROUNDS))
+TEMPERATURE, TOP_P = 0.7, 0.9
+# A text may have so many tokens more than its summary is likely to.
+SPARE_TOKENS = 36
 # So many turns at most share their shots.
 SHARING = 24
 
@@ -50,6 +53,15 @@ class _Turn:
     @property
     def grounded(self) -> bool:
         return bool(self.attempts) and not self.attempts[-1].faults
+
+    def rng(self, purpose: str) -> random.Random:
+        return turn_rng(self.flow.seed, self.index, f"{purpose} {len(self.attempts)}")
+
+    def requests(self, opening: Opening, summary: str, draws: int) -> Iterator[Request]:
+        messages, rng = (*opening.messages, Message("user", summary)), self.rng("seeds")
+        tokens = SPARE_TOKENS + len(summary) // 4
+        for _ in range(draws):
+            yield Request(messages, rng.getrandbits(31), tokens, TEMPERATURE, TOP_P, stop=("\n",))
 
     def judge(self, request: Request, opening: Opening, reply: Reply) -> None:
         text, flow = unquoted(reply.text), self.flow
@@ -84,31 +96,33 @@ class LlmWriter:
         dialogues: list[list[_Turn]] = [[] for _ in flows]
         for flow, turns in zip(flows, dialogues, strict=True):
             turns += [_Turn(flow, index, turns) for index in range(len(flow.plans))]
-        for draws in ROUNDS:
+        for rounds in ROUNDS:
             waiting = [turn for turns in dialogues for turn in turns if not turn.grounded]
-            asked = list(self._requests(waiting, draws))
-            replies = model.write([request for _, request, _ in asked]) if asked else []
-            for (turn, request, opening), reply in zip(asked, replies, strict=True):
-                if not turn.grounded:
-                    turn.judge(request, opening, reply)
+            prompts = list(self._prompts(waiting))
+            for draws in rounds:
+                asked = [
+                    (turn, opening, request)
+                    for turn, opening, summary in prompts
+                    if not turn.grounded
+                    for request in turn.requests(opening, summary, draws)
+                ]
+                replies = model.write([request for *_, request in asked]) if asked else []
+                for (turn, opening, request), reply in zip(asked, replies, strict=True):
+                    if not turn.grounded:
+                        turn.judge(request, opening, reply)
         return [[self._written(turn) for turn in turns] for turns in dialogues]
 
-    def _requests(self, turns: list[_Turn], draws: int) -> Iterator[tuple[_Turn, Request, Opening]]:
+    def _prompts(self, turns: list[_Turn]) -> Iterator[tuple[_Turn, Opening, str]]:
         sharing: dict[object, tuple[Opening, int]] = {}
         for turn in turns:
             plan, game = turn.flow.plans[turn.index], travel_game(turn.flow.game)
             prompt, slots = self.bank[plan.step], slots_of(plan, game)
-            rng = turn_rng(turn.flow.seed, turn.index, f"attempt {len(turn.attempts)}")
             kind = (plan.step, frozenset(slots), game.setting.currency)
-            seeds = [rng.getrandbits(31) for _ in range(draws + 1)]
             if kind not in sharing or sharing[kind][1] == SHARING:
-                sharing[kind] = opening_of(prompt, kind[1], game, random.Random(seeds[-1])), 0
+                sharing[kind] = opening_of(prompt, kind[1], game, turn.rng("shots")), 0
             opening, users = sharing[kind]
             sharing[kind] = opening, users + 1
-            messages = (*opening.messages, Message("user", summary_of(prompt, slots)))
-            for seed in seeds[:-1]:
-                request = Request(messages, seed, MAX_TOKENS, TEMPERATURE, TOP_P, stop=("\n",))
-                yield turn, request, opening
+            yield turn, opening, summary_of(prompt, slots)
 
     def _written(self, turn: _Turn) -> Written:
         kept = min(turn.attempts, key=lambda attempt: attempt.harm)

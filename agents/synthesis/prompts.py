@@ -22,7 +22,7 @@ _ROLES = {
     TRAVELER: "You are a traveler, writing to a travel agent.",
     AGENT: "You are a travel agent, writing to a traveler.",
 }
-_MANNER = "Be brief, and use new words each time."
+_MANNER = "Be brief, and vary your words."
 # For a slot that a step's own summary leaves out.
 _SUMMARY = {
     "about": "Mention: {about}.",
@@ -68,7 +68,9 @@ def summary_of(prompt: StepPrompt, slots: Mapping[str, str]) -> str:
     sentences = [each for each in prompt.summary if slots_in(each) <= slots.keys()]
     told = slots_in(" ".join(sentences))
     sentences += [each for slot, each in _SUMMARY.items() if slot in slots.keys() - told]
-    return " ".join(filled(sentence, slots) for sentence in sentences) or prompt.task
+    # Without an order before it, a small model answers the summary as if the partner had said it.
+    order = f"Write a message to {prompt.title[0].lower()}{prompt.title[1:]}."
+    return " ".join([order, *(filled(sentence, slots) for sentence in sentences)])
 
 
 def opening_of(

@@ -8,7 +8,7 @@ from transformers import AutoModelForCausalLM
 
 from agents.errors import InputError
 from agents.llm.model import Message, Reply, Request
-from agents.neural import causal, prompt_trees
+from agents.neural import prompt_trees
 from agents.neural.causal import CausalModel
 
 OPENINGS = ("a b c d e f g h i j k l", "z y x w v u t s r q p o n m")
@@ -27,7 +27,7 @@ def model(llm_folder):
 @pytest.mark.parametrize("small", [False, True])
 def test_prompts_that_share_a_pass_are_continued_as_if_alone(model, llm_folder, monkeypatch, small):
     if small:
-        monkeypatch.setattr(causal, "BATCH_BYTES", 1)
+        monkeypatch.setattr(model, "_most_tokens", 25)
         monkeypatch.setattr(prompt_trees, "_READ_AT_ONCE", 5)
     network, expected = AutoModelForCausalLM.from_pretrained(llm_folder), []
     for request in REQUESTS:
@@ -39,6 +39,7 @@ def test_prompts_that_share_a_pass_are_continued_as_if_alone(model, llm_folder, 
         expected.append(model.tokenizer.decode(tokens, skip_special_tokens=True).strip())
     assert len(set(expected)) > 4
     assert [reply.text for reply in model.write(REQUESTS)] == expected
+    assert [reply.text for reply in model.write(REQUESTS[3:])] == expected[3:]
 
 
 def test_a_sample_depends_on_its_seed_and_not_on_its_batch(model):

@@ -19,7 +19,7 @@ from agents.llm.client import Client, ServerError
 from agents.llm.model import Message, Reply, Request
 from agents.llm.operator import Server
 from agents.synthesis.flows import plan_flows
-from agents.synthesis.llm_writer import ROUNDS, LlmWriter
+from agents.synthesis.llm_writer import MOST_ATTEMPTS, LlmWriter
 from tests.harness.llms import KEY
 from tests.harness.server import wait_for
 
@@ -77,7 +77,7 @@ def test_transformers_serve_writes_as_the_model_does_here(transformers_serve, ll
     (flow,) = plan_flows(1, 0)
     ((written,),) = LlmWriter(served).write([replace(flow, plans=flow.plans[:1])])
     assert written.faults
-    assert written.attempts == sum(ROUNDS)
+    assert written.attempts == MOST_ATTEMPTS
 
 
 def test_a_request_keeps_within_what_vllm_takes(scripted_llm):

@@ -11,7 +11,7 @@ from agents.llm import language_model
 from agents.llm.client import ServerError
 from agents.llm.shots import changed_steps
 from agents.synthesis.flows import plan_flows
-from agents.synthesis.llm_writer import ROUNDS, LlmWriter
+from agents.synthesis.llm_writer import MOST_ATTEMPTS, LlmWriter
 from collection.models import Turn
 from collection.shots.bank import save_steps
 from tests.harness.commands import negolab
@@ -41,7 +41,7 @@ def test_a_turn_is_written_again_until_it_is_grounded_and_at_last_flagged(script
     (sent,) = (body for body in scripted_llm.bodies if body["seed"] == good.record["seed"])
     assert (good.record["model"], good.record["prompt"]) == ("scripted", sent["messages"])
     assert repeated.faults == ("It repeats an earlier turn.",)
-    assert repeated.attempts == sum(ROUNDS)
+    assert repeated.attempts == MOST_ATTEMPTS
 
 
 def test_what_was_answered_before_a_crash_is_not_asked_again(scripted_llm, bids, tmp_path):
