@@ -12,6 +12,8 @@ from training.exports.format import FORMATS, Options
 from training.exports.selection import Selection
 from training.exports.writing import size_of, write_export
 from training.forecast import orders as grids
+from training.personas.extracting import KIND as PERSONAS
+from training.personas.extracting import extract_personas
 from training.snapshots.freezing import freeze
 from training.snapshots.recipe import Recipe
 from training.snapshots.shelf import sizes_of, snapshot_dataset
@@ -76,6 +78,11 @@ def learning_curves(run: Run) -> dict[str, Any]:
     from training.curves.experiment import draw_curves
 
     return draw_curves(run)
+
+
+@job_kind(PERSONAS, title="Extract personas", queue="long")
+def personas(run: Run) -> dict[str, Any]:
+    return extract_personas(_corpus(run), run.progress)
 
 
 def _corpus(run: Run) -> Corpus:

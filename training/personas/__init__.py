@@ -1,0 +1,1 @@
+"""Persona extraction as a job, with its page."""
