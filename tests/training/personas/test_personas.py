@@ -37,7 +37,7 @@ def test_tastes_accumulate_turn_by_turn_and_are_queued_once(extract, project):
         "I love the beach cabana!",
         "I would really like the sauna.",
         "Good choice.",
-        "I am not interested in surfing lessons.",
+        "I am not interested in the surfing lessons.",
     ]
     turns = [Turn(("traveler", "agent")[n % 2], text) for n, text in enumerate(texts)]
     corpus = Corpus.objects.create(project=project, name="talks")
