@@ -1,6 +1,6 @@
 """The risk that a chat ends without a deal, for wizards and researchers.
 
-It is worked out only when one of them looks, so a worker's turn never waits for it.
+It is worked out only when one of them looks, so a chat that nobody watches costs nothing.
 """
 
 import logging

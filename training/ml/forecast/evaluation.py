@@ -103,7 +103,7 @@ def _reliability(
     for low, high in pairwise([*edges, np.inf]):
         inside = (low <= risks) & (risks < high)
         if inside.any():
-            share, failed = bootstrap.mean(inside * 1.0), bootstrap.mean(inside * outcomes)
+            share, failed = bootstrap.mean(inside.astype(float)), bootstrap.mean(inside * outcomes)
             with np.errstate(invalid="ignore"):
                 rate = Estimate(failed.value / share.value, failed.resampled / share.resampled)
             risk = round(float(risks[inside].mean()), 4)

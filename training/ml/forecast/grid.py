@@ -89,7 +89,9 @@ class Grid:
         ends = [messages_at(rate, dialogue) for dialogue in self.dialogues]
 
         def cut(every: Sequence[Any]) -> tuple[list[Any], list[bool], list[Any]]:
-            learnt, tested = ([every[n][: ends[n]] for n in rows] for rows in (train, test))
+            learnt, tested = (
+                [every[n][: ends[n]] for n in rows.tolist()] for rows in (train, test)
+            )
             return learnt, outcomes, tested
 
         talk = cut([dialogue.turns for dialogue in self.dialogues])

@@ -157,8 +157,8 @@ def _joined(
     ranges = zip(names, signals.min(axis=0), signals.max(axis=0), shares[1] * slopes, strict=True)
     scale = shares[2] * fitted.trees.learning_rate
     return Forecaster(
-        bias=bias + shares @ (*starts, fitted.prior),
-        words={gram: (rarity[gram], *by_gram[number]) for number, gram in enumerate(rarity)},
+        bias=float(bias + shares @ (*starts, fitted.prior)),
+        words={g: (rarity[g], a, b, c) for g, (a, b, c) in zip(rarity, by_gram, strict=False)},
         signals=[Signal(*parts) for parts in ranges],
         trees=[_node(tree.tree_, 0, scale) for tree in fitted.trees.estimators_[:, 0]],
     )
