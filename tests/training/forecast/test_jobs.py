@@ -6,8 +6,10 @@ import pytest
 from django.core.management import CommandError
 from sklearn.metrics import roc_auc_score
 
+from negolab.jobs.queue import retry
 from negolab.models import Job, TrainedModel
 from tests.harness.forecasts import foreseeable
+from training.ml.forecast.grid import Grid
 
 MODELS = "/p/default/models/"
 
@@ -81,3 +83,43 @@ def test_a_bad_order_is_refused_before_any_work(imported, command, words, messag
     with pytest.raises(CommandError, match=message):
         command(*words.split())
     assert not Job.objects.exclude(kind="import").exists()
+
+
+def test_the_grid_tests_each_corpus_apart_and_resumes(
+    client, researcher, imported, run_jobs, project, embedder_folder, monkeypatch
+):
+    monkeypatch.setenv("NEGOLAB_EMBEDDERS", embedder_folder)
+    imported("=talks", foreseeable(60))
+    imported("happy", foreseeable(12, 1, game=None, failures=0))
+    client.force_login(researcher)
+    keys = [f"corpus:{corpus.pk}" for corpus in project.corpora.order_by("pk")]
+    chosen = {"dialogues": keys, "embedder": embedder_folder, "kernels": 100, "sample": 50}
+    url = client.post(f"{MODELS}forecasts/new/", chosen).url
+    assert "Waiting for the job worker" in client.get(url).text
+
+    fits, scores = [], Grid._scores
+
+    def dies_once(*given):
+        fits.append(given)
+        if len(fits) == 8:
+            raise MemoryError
+        return scores(*given)
+
+    monkeypatch.setattr(Grid, "_scores", dies_once)
+    retry(*run_jobs())
+    (job,) = run_jobs()
+    assert job.error == "", job.log_path.read_text()
+    assert (len(fits), job.result["kernels"]) == (3 * 2 * 5 + 1, 84)
+
+    page = client.get(url).text
+    assert "Not tested, since it has only deals" in page
+    assert "A sample of 60" in page
+    rows = table(client, page, "grid.csv")
+    mixes = ("'=talks", "'=talks + happy")
+    assert [(row["test"], row["progress"], row["train"]) for row in rows] == [
+        ("'=talks", rate, mix) for rate in ("0.25", "0.5", "1.0") for mix in mixes
+    ]
+    # This embedder is untrained, so its soft labels promise nothing.
+    assert min(float(rows[-1]["auc_hard"]), float(rows[-1]["auc_tfidf"])) > 0.8
+    assert float(rows[-1]["auc_length"]) < 0.7
+    assert len(table(client, page, "scores.csv")) == 6 * 62

@@ -14,7 +14,7 @@ from agents.understanding.replay import game_in
 from tests.harness.forecasts import foreseeable
 from training.ml.forecast import learning
 from training.ml.forecast.auc import Bootstrap
-from training.ml.forecast.grid import messages_at
+from training.ml.forecast.grid import Grid, messages_at
 from training.ml.forecast.outcomes import broke_down, decided, folded
 from training.ml.forecast.rocket import padded
 
@@ -66,6 +66,18 @@ def test_progress_rounds_up_and_series_are_padded_to_one_length():
     assert [messages_at(Fraction(1, 4), d) for d in lengths] == [1, 1, 2, 2]
     series = [np.array([[1.0], [2.0]]), np.array([[1.0], [2.0], [3.0], [4.0]])]
     assert padded(series, 3).tolist() == [[[1, 2, 0]], [[2, 3, 4]]]
+
+
+def test_soft_labels_count_only_once_their_message_is_read(tmp_path):
+    dialogues, rng = decided(foreseeable(60)), np.random.default_rng(0)
+    soft = [rng.random((len(d.turns), 7), dtype=np.float32) for d in dialogues]
+    for series, dialogue in zip(soft, dialogues, strict=True):
+        series[3] += 5 * broke_down(dialogue)
+    grid = Grid({"talks": dialogues}, {"talks": soft}, kernels=84, seed=0)
+    early, _, whole = grid.results(list(grid.cells(tmp_path, lambda *_: 0)))
+    assert early["auc"]["soft"]["low"] < 0.5 < early["auc"]["soft"]["high"]
+    assert whole["auc"]["soft"]["value"] > 0.95
+    assert whole["soft_minus"]["length"]["p"] < 0.01
 
 
 def test_the_saved_model_answers_as_scikit_learn_does(monkeypatch, tmp_path):
