@@ -85,8 +85,12 @@ class Steering:
 
     def pull(self, labels: Sequence[str]) -> float:
         """The factor on the odds of a move that brings these labels: 0 if one is unwanted."""
-        pulls = [self._log_pulls.get(label, 0.0) for label in labels]
-        return math.exp(sum(pulls) / math.sqrt(len(pulls))) if pulls else 1.0
+        total = 0.0
+        # Its intents have one vote between them, or they would always outvote its one strategy.
+        for shares in self._targets:
+            if pulls := [self._log_pulls[label] for label in labels if label in shares]:
+                total += sum(pulls) / len(pulls)
+        return math.exp(total)
 
 
 def _shares(names: Sequence[str], weights: Mapping[str, float]) -> dict[str, float]:
