@@ -49,6 +49,7 @@ _PLURALS = {"aspect": "aspects", "service": "services", "amenity": "amenities"}
 _Model = TypeVar("_Model", bound=Record)
 # A heading such as "Price (EUR)".
 _PRICED_IN = re.compile(r"(?i)(?:price|cost)(?: in)?[\s_(\[,]+([a-z]{3}|[^\w\s()\[\]*:])\W*")
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
 MAX_ROWS = MAX_PACKAGES * (MAX_PARTS + 1)
 
 
@@ -150,7 +151,7 @@ class _Sheet:
 
     def _cell(self, row: Row, key: str) -> str:
         text = unicodedata.normalize("NFC", row.get(self.at[key]))
-        text = " ".join("".join(c for c in text if unicodedata.category(c) != "Cf").split())
+        text = " ".join(text.translate(_INVISIBLE).split())
         return "" if text.casefold() in _BLANK else text
 
     def _take(self, row: Row, draft: _Draft | None) -> None:

@@ -86,8 +86,8 @@ def catalogue_page(request: HttpRequest, project: Project, pk: int | None = None
         for package in catalogue.packages
     ]
     context = {"pk": pk, "catalogue": catalogue, "packages": packages, "next_game": seed + 1}
-    context["sample"] = sample_game(catalogue, seed)
-    return render(request, "catalogues/catalogue.html", context)
+    sample = {"sample": sample_game(catalogue, seed)}
+    return render(request, "catalogues/catalogue.html", {**context, **sample})
 
 
 @researchers

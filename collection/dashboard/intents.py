@@ -69,6 +69,10 @@ class Balance:
     rows: list[tuple[str, list[int], float]]
     travel: bool = False
 
+    @property
+    def by_intent(self) -> list[tuple[str, list[int]]]:
+        return [(intent, [row[1][n] for row in self.rows]) for n, intent in enumerate(self.intents)]
+
 
 def main_intents(counts: Counter[str]) -> tuple[str, ...]:
     """The intents among which balance is measured: the travel game has its own."""

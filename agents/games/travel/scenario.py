@@ -146,7 +146,8 @@ def draw_scenario(
     def share(low: float, high: float) -> int:
         return max(1, round(total * rng.uniform(low, high) / step)) * step
 
-    opening = share(*OPENINGS[band or rng.choice(list(OPENINGS))])
+    bands = list(OPENINGS)
+    opening = share(*OPENINGS[rng.choice(bands) if band is None else band])
     if overlap:
         floor = share(0.76, 0.86)
         budget = min(total, max(floor, opening) + share(0.04, 0.1))

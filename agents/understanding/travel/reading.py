@@ -116,7 +116,7 @@ class _Reader:
         yield from (act for act in others if act.intent != a.INFORM)
         if a.ASK_CLARIFICATION in self.heard and not self.changes:
             about = told[0] if told else None
-            yield Act(a.PROVIDE_CLARIFICATION, about and a.TOPIC, about)
+            yield Act(a.PROVIDE_CLARIFICATION, a.TOPIC if about else None, about)
         elif (told or says("inform", self.text)) and not self.heard & {*a.PRICING, *_CHANGES}:
             yield Act(a.INFORM)
 
