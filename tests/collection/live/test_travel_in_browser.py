@@ -57,12 +57,16 @@ def test_a_worker_on_a_phone_reaches_a_deal(travel, enter):
     kept = {*setting.package.included, new} - {old}
     expect(page.locator("#total")).to_have_text(money(setting.package.total(kept)))
     expect(page.locator("#limit")).to_have_text(money(setting.budget_for(kept)))
-    price = setting.budget_for(kept) - 50
-    write(page, f"{price / 1000:g}k")
+    write(page, f"{setting.floor_for(kept) / 1000:g}k")
+    expect(page.locator("#log .theirs")).to_have_count(3)
+    write(page, "ok deal")
+    expect(page.locator("#log .theirs")).to_have_count(4)
     expect(page.locator("#log")).to_contain_text("Your partner confirmed the deal.")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    log = latest()
+    score = setting.budget_for(kept) - log.game.table(log.turns)["price"]
     confirm(page)
-    expect(page.locator("#result-score")).to_have_text("You scored 50 points.")
+    expect(page.locator("#result-score")).to_have_text(f"You scored {score:,} points.")
 
 
 def test_two_people_can_correct_a_misreading_with_buttons(travel, enter):
