@@ -75,7 +75,9 @@ def masked(words: str, names: Mapping[Phrase, str]) -> Masked:
     """The longest name wins. A name that stands for `PACKAGE` or `FACT` leaves that mark."""
     tokens = cue("idioms").sub(lambda idiom: idiom[0].replace(" ", "-"), words).split()
     stems, longest = tuple(map(stem, tokens)), max(map(len, names), default=0)
-    kept, parts, at = [], [], 0
+    kept: list[str] = []
+    parts: list[str] = []
+    at = 0
     while at < len(tokens):
         sizes = range(min(longest, len(tokens) - at), 0, -1)
         size = next((n for n in sizes if stems[at : at + n] in names), 0)

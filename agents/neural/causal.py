@@ -9,10 +9,10 @@ from typing import Any
 
 import torch
 from transformers import AutoModelForCausalLM, AutoTokenizer
-from transformers.utils.logging import disable_progress_bar
 
 from agents.errors import InputError
 from agents.llm.model import Message, Reply, Request, plain_prompt, reply_of
+from agents.neural.classifier import hush
 from agents.neural.packed import pack_linear_layers
 from agents.neural.prompt_trees import ATTENTION, Tree, Trunk, alike, run
 
@@ -30,7 +30,7 @@ class CausalModel:
         self.device = "cuda" if torch.cuda.is_available() else "cpu"
         self._busy = threading.Lock()
         self._trunks: list[Trunk] = []
-        disable_progress_bar()
+        hush()
         try:
             self.tokenizer: Any = AutoTokenizer.from_pretrained(name)
             self.network: Any = AutoModelForCausalLM.from_pretrained(

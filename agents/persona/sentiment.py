@@ -49,7 +49,7 @@ class _PairClassifier:
     @torch.inference_mode()
     def chances(self, pairs: Sequence[tuple[str, str]]) -> list[list[float]]:
         """For each pair, the probability of each of the labels."""
-        found = {}
+        found: dict[tuple[str, str], list[float]] = {}
         distinct = sorted(set(pairs), key=lambda pair: (len(pair[0]), pair))
         for start in range(0, len(distinct), _BATCH):
             batch = distinct[start : start + _BATCH]

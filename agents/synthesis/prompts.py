@@ -79,10 +79,10 @@ def opening_of(
     """For turns with these slots. Shots that have just the same ones come first."""
     messages = [Message("system", f"{_ROLES[prompt.speaker]} {prompt.task} {_MANNER}")]
     frames = []
-    for shot in rng.sample(prompt.whole, min(SHOTS, len(prompt.whole))):
-        messages += [Message("user", f"{shot.task} {shot.summary}")]
-        messages += [Message("assistant", shot.utterance)]
-        frames.append(frame_of(shot.utterance, game))
+    for whole in rng.sample(prompt.whole, min(SHOTS, len(prompt.whole))):
+        messages += [Message("user", f"{whole.task} {whole.summary}")]
+        messages += [Message("assistant", whole.utterance)]
+        frames.append(frame_of(whole.utterance, game))
     misfit = {shot: len((slots_in(shot) ^ slots) - {"package"}) for shot in prompt.shots}
     fitting = [shot for shot, off in misfit.items() if off == min(misfit.values())]
     shots = [] if prompt.whole else rng.sample(fitting, min(SHOTS, len(fitting)))

@@ -90,7 +90,7 @@ class Encoder:
         weights, analysis = self.partner.weights, analyse(game, turns, speaker, text)
         scores = weights.scores(features_of(analysis, turns, speaker, weights.groups))
         by_label = dict(zip(weights.labels, scores, strict=True))
-        return weights.slope * np.array([by_label.get(n, -1) for n in self.decision.labels])
+        return np.array([weights.slope * by_label.get(n, -1) for n in self.decision.labels])
 
     def label(
         self, game: Game | None, turns: Sequence[Turn], speaker: str, text: str

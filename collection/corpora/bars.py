@@ -40,7 +40,7 @@ def bars_of(labels: Iterable[Label]) -> dict[int, Bars]:
     for label in labels:
         if label.standing and label.scheme.type == Scheme.Type.VECTOR and label.value:
             by_scheme[label.scheme_id].append(label)
-    drawn = {}
+    drawn: dict[int, Bars] = {}
     for group in by_scheme.values():
         values = [value for label in group for value in label.value.values()]
         low, high = min(values), max(values)

@@ -49,6 +49,7 @@ def load_file(project: Project, data: bytes, name: str, step: str = "") -> ShotB
     if len(data) > MAX_BYTES:
         raise InputError(f"{name} is larger than {MAX_BYTES // 1_000_000} MB.")
     text = decode(data, name)
+    steps: Mapping[str, StepPrompt]
     if name.lower().endswith((".yaml", ".yml")) or not re.search(PAPER_MARK, text, re.IGNORECASE):
         steps = read_bank(text, name)
     elif step:
@@ -65,7 +66,7 @@ def add_post_edits(project: Project, corpus: Corpus) -> tuple[int, int]:
     edits = Revision.objects.filter(turn__dialogue__in=corpus.dialogues.usable(simulated=True))
     rows = edits.filter(turn__dialogue__game="travel", turn__meta__has_key="plan").order_by("pk")
     columns = rows.values_list("turn", "text", "turn__meta", "turn__dialogue__scenario")
-    latest = {turn: rest for turn, *rest in columns.iterator()}
+    latest = {row[0]: row[1:] for row in columns.iterator()}
     bank, new = bank_of(project), defaultdict[str, list[str]](list)
     for text, meta, scenario in latest.values():
         if (plan := plan_in(meta)) is None or plan.step not in bank:

@@ -95,4 +95,5 @@ class CurvesForm(forms.Form):
     def order(self) -> Order:
         given = self.cleaned_data
         origins = {key: self.origins.get(given[key]) for key in ("natural", "biased")}
-        return Order(**given | origins | {"speaker": given["speaker"] or None})
+        parts: dict[str, Any] = given | origins | {"speaker": given["speaker"] or None}
+        return Order(**parts)

@@ -68,7 +68,8 @@ def extract_personas(corpus: Corpus, progress: Callable[[float, str], None]) -> 
         ]
         placed = []
         for (dialogue, places), found in zip(batch, extractor.personas(talks), strict=True):
-            placed += zip((places[n] for n in traveler_turns(dialogue)), found, strict=True)
+            numbered = zip(traveler_turns(dialogue), found, strict=True)
+            placed += [(places[number], persona) for number, persona in numbered]
             if meant := planned(dialogue):
                 comparison.add(found[-1], meant[-1])
         parts = {part.name for sold, _ in talks for part in (*sold.services, *sold.amenities)}

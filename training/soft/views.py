@@ -121,7 +121,7 @@ def _comparison(results: list[dict[str, Any]], again: str) -> dict[str, Any]:
     charts = []
     for key, title in _HITS.items():
         rows = [
-            (str(variant), *(result[key][part] for part in ("value", "low", "high")))
+            (str(variant), result[key]["value"], result[key]["low"], result[key]["high"])
             for variant, result in zip(variants, results, strict=True)
         ]
         baselines = results[0][key]

@@ -66,7 +66,8 @@ def start_from(settings: Settings, labels: Sequence[str], single: bool) -> Start
 
 
 def head_of(network: Any) -> tuple[str, torch.nn.Linear]:
-    layers = [(n, m) for n, m in network.named_modules() if isinstance(m, torch.nn.Linear)]
+    modules: list[tuple[str, torch.nn.Module]] = list(network.named_modules())
+    layers = [(n, m) for n, m in modules if isinstance(m, torch.nn.Linear)]
     return next(
         pair for pair in reversed(layers) if pair[1].out_features == network.config.num_labels
     )

@@ -105,7 +105,9 @@ def fit_encoder(
     first, rest = (svm.examples_of(part, selection, plain, weights) for part in (train, validation))
     classifier = Classifier(folder, settings.device)
     labels = classifier.labels
-    neutral = Decision(window=window, labels=labels, blend=0, thresholds=[0] * len(labels), slope=1)
+    neutral = Decision(
+        window=window, labels=labels, blend=0, thresholds=(0,) * len(labels), slope=1
+    )
     model = Encoder(name, scheme, classifier, neutral, Svm(name, scheme, svm.fit(first, plain)))
 
     progress(0.94, "Choosing the thresholds")
