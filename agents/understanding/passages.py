@@ -28,7 +28,7 @@ class Window:
         earlier = (turn for turn in reversed(turns) if turn.text.strip())
         if self.pairs:
             return next((turn.text.strip()[:_MOST_CHARACTERS] for turn in earlier), ""), text
-        # The turn comes first and the oldest message last, so truncation takes the least useful.
+        # The oldest message comes last, where truncation cuts.
         lines = (
             " ".join(
                 ["Me:" if turn.speaker == speaker else "You:", *turn.text.split()[-self.words :]]

@@ -32,7 +32,7 @@ class Start:
 def start_from(settings: Settings, labels: Sequence[str], single: bool) -> Start:
     """A base that already has these labels, such as an NLI model, keeps its head."""
     hush()
-    torch.manual_seed(settings.seed)
+    torch.manual_seed(settings.seed % 2**64)
     with plain_loading(settings.base):
         config = AutoConfig.from_pretrained(settings.base, trust_remote_code=False)
         known = [str(name).casefold() for _, name in sorted((config.id2label or {}).items())]

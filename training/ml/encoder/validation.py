@@ -7,6 +7,8 @@ from scipy.special import log_softmax
 Floats = NDArray[np.float64]
 Truth = NDArray[np.bool_]
 
+_ENOUGH_TURNS = 5
+
 
 def log_loss(logits: Floats, truth: Truth, single: bool) -> float:
     if single:
@@ -26,11 +28,15 @@ def macro_f1(logits: Floats, truth: Truth, single: bool) -> float:
 
 
 def average_precision(logits: Floats, truth: Truth, single: bool) -> float:
-    """Its mean over labels. It needs no threshold, so it is steadier than F1 on a small split."""
+    """Its mean over labels. It needs no threshold, so it is steadier than F1 on a small split.
+
+    A label with very few turns counts for less, or the rank of one turn would choose the model.
+    """
     scores = log_softmax(logits, axis=1) if single else logits
     hits = np.take_along_axis(truth, np.argsort(-scores, axis=0, kind="stable"), axis=0)
     precision = hits.cumsum(axis=0) / np.arange(1, len(hits) + 1)[:, None]
-    seen = truth.any(axis=0)
-    if not seen.any():
+    support = truth.sum(axis=0)
+    if not support.any():
         return 0.0
-    return float(((precision * hits).sum(axis=0)[seen] / truth.sum(axis=0)[seen]).mean())
+    by_label = (precision * hits).sum(axis=0) / np.maximum(support, 1)
+    return float(np.average(by_label, weights=np.minimum(support, _ENOUGH_TURNS)))

@@ -138,3 +138,17 @@ def test_a_threshold_moves_on_good_evidence_only_and_the_blend_follows_the_bette
     assert abs(thresholds_for(shifted[:2], truth[:2], False)[0]) < 0.5
     assert best_blend(noise, shifted, truth, False, (0, 0.5)) == 0.5
     assert best_blend(shifted, noise, truth, False, (0, 0.5)) == 0
+
+
+def test_the_rank_of_a_labels_only_turn_does_not_choose_the_blend():
+    truth = np.zeros((40, 2), bool)
+    truth[:10, 0] = truth[39, 1] = True
+    sound, lucky = np.where(truth, 1.0, -1.0), np.where(truth, 1.0, -1.0)
+    sound[20:24, 1] = 2
+    lucky[20:26, 0] = 2
+    assert best_blend(lucky, sound, truth, False, (0, 1)) == 1
+
+
+def test_a_seed_may_be_larger_than_torch_takes(tiny_encoder):
+    start = start_from(Settings(tiny_encoder, seed=10**30), ["a", "b"], single=True)
+    assert start.labels == ("a", "b")
