@@ -13,6 +13,7 @@ from agents.llm.shots import (
     MAX_SHOTS,
     PAPER_MARK,
     ShotBank,
+    StepPrompt,
     built_in_bank,
     changed_steps,
     read_bank,
