@@ -7,6 +7,7 @@ from sentence_transformers import SentenceTransformer
 
 from agents.embedding import Vectors, unit_rows
 from agents.errors import InputError
+from agents.neural.pretrained import plain_loading, plain_memory
 
 _BATCH = 32
 
@@ -16,31 +17,18 @@ class LocalEmbedder:
         self.name = name
         if gpu and not torch.cuda.is_available():
             raise InputError("PyTorch finds no GPU on this machine. Run the model on the CPU.")
-        try:
+        with plain_loading(name):
             self._model = SentenceTransformer(name, device="cuda" if gpu else "cpu")
-        except torch.OutOfMemoryError:
-            raise self._too_large() from None
-        except (OSError, ValueError) as error:
-            cause = str(error).strip().partition("\n")[0]
-            raise InputError(
-                f"The embedding model “{name}” cannot be loaded. Give a Hugging Face ID that this "
-                f"machine can download, or a model's folder. ({cause})"
-            ) from None
-        if not gpu:
-            # Most CPUs are several times slower in the half precision that large models come in.
-            self._model.float()
+            if not gpu:
+                # Most CPUs are several times slower in the half precision of large models.
+                self._model.float()
         # A prompt ends with the turn, so a long one should lose its start.
         self._model.tokenizer.truncation_side = "left"
 
     def embed(self, texts: Sequence[str]) -> Vectors:
-        try:
+        with plain_memory("Use a smaller embedding model."):
             # The empty prompt keeps a model from adding an instruction of its own.
             rows = self._model.encode(
                 list(texts), prompt="", batch_size=_BATCH, show_progress_bar=False
             )
-        except torch.OutOfMemoryError:
-            raise self._too_large() from None
         return unit_rows(rows, self.name)
-
-    def _too_large(self) -> InputError:
-        return InputError(f"“{self.name}” does not fit in the GPU's memory. Use a smaller model.")

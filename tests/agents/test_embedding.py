@@ -57,3 +57,13 @@ def test_what_cannot_be_used_gets_a_plain_message(embedder_folder, tmp_path, mon
     for rows in ([[1, 2], [3]], [[0, 0]], [[1, float("nan")]]):
         with pytest.raises(InputError, match="vector"):
             unit_rows(rows, "model")
+
+
+def test_running_out_of_memory_on_a_cpu_gets_a_plain_message(embedder_folder, monkeypatch):
+    def too_large(*args, **kwargs):
+        raise RuntimeError("DefaultCPUAllocator: can't allocate memory: you tried to allocate 32")
+
+    model = load_embedder(embedder_folder)
+    monkeypatch.setattr("sentence_transformers.SentenceTransformer.encode", too_large)
+    with pytest.raises(InputError, match=r"Memory ran out\. Use a smaller"):
+        model.embed(TEXTS)
