@@ -37,6 +37,8 @@ def learn_together(task: Task, folder: Path, work: Path, report: Report) -> dict
     finally:
         for rank in ranks:
             processes.stop(rank, grace_s=0)
+        # It holds participants' words, where a withdrawal would not reach them.
+        (desk / "task.json").unlink()
     for path in desk.glob("error-*.json"):
         raise InputError(_read(path))
     if -9 in statuses:

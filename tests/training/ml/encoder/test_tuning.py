@@ -70,6 +70,8 @@ def test_two_processes_learn_what_one_does(tune, tiny_encoder, tmp_path):
     settings = {"base": str(tmp_path / "base"), "epochs": 2}
     (_, one), (_, two) = tune("one", **settings), tune("two", processes=2, **settings)
     assert two.logits(PASSAGES) == pytest.approx(one.logits(PASSAGES), abs=1e-3)
+    left = b"".join(path.read_bytes() for path in (tmp_path / "two-work").rglob("*.json"))
+    assert SAID[0].text.encode() not in left
 
 
 def test_bf16_trains_and_then_a_plain_run_can_follow(tune):
