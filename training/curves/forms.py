@@ -9,13 +9,14 @@ from agents.understanding.manifest import ACTS
 from collection.models import Scheme
 from negolab.models import Project
 from training.curves.orders import MOST_FOLDS, MOST_REPEATS, Order, check_order, read_sizes
+from training.forms import OrderForm
 from training.origins import Origin, origins_in
 
 _USUAL = Order(Origin())
 _NAMED = (Scheme.Type.ACTS, Scheme.Type.SET, Scheme.Type.SINGLE)
 
 
-class CurvesForm(forms.Form):
+class CurvesForm(OrderForm):
     natural = forms.ChoiceField(
         label="Natural dialogues", help_text="Every method is tested on these."
     )
@@ -85,12 +86,8 @@ class CurvesForm(forms.Form):
         except InputError as error:
             raise forms.ValidationError(str(error)) from error
 
-    def clean(self) -> None:
-        if not self.errors:
-            try:
-                check_order(self.project, self.order())
-            except InputError as error:
-                raise forms.ValidationError(str(error)) from error
+    def check(self) -> None:
+        check_order(self.project, self.order())
 
     def order(self) -> Order:
         given = self.cleaned_data

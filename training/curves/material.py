@@ -13,13 +13,12 @@ from collection.models import Source
 from negolab.models import Project
 from training.curves.orders import Order
 from training.ml.curves import Talk, Utterance, only
-from training.ml.examples import Selection, fingerprint, selection_for
+from training.ml.examples import MACHINES, Selection, fingerprint, selection_for
 from training.ml.svm import MAX_LABELS, Progress, Settings, examples_of
 from training.origins import Origin
 
 # From this many words, a simulated sentence that the test set has too may have been borrowed.
 _BORROWED = 5
-_MACHINES = (Source.RULE, Source.MODEL, Source.SIMULATION)
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +65,7 @@ class Material:
             "utterances": len(turns),
             "rephrases": sum("rephrases" in turn.meta for turn in turns),
             "simulated": self.selection.machine_texts,
-            "machine_labels": sum(source in _MACHINES for source in sources),
+            "machine_labels": sum(source in MACHINES for source in sources),
             "labels": {label: names.count(label) for label in labels},
             "sha256": fingerprint(self.dialogues, scheme),
         }

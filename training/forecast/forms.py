@@ -5,10 +5,10 @@ from typing import Any
 from django import forms
 
 from agents.embedding import SERVER
-from agents.errors import InputError
 from agents.forecast import FORECASTER
 from negolab.models import Project
 from training.forecast import orders as grids
+from training.forms import OrderForm
 from training.origins import Origin, origins_in
 from training.soft.embedders import offered
 from training.trained import orders as models
@@ -27,7 +27,7 @@ def _seed(help_text: str) -> forms.IntegerField:
     )
 
 
-class GridForm(forms.Form):
+class GridForm(OrderForm):
     dialogues = forms.MultipleChoiceField(
         widget=forms.CheckboxSelectMultiple,
         help_text=f"Up to {grids.MOST_ORIGINS}. Every mix of them is trained on, and each is "
@@ -58,12 +58,8 @@ class GridForm(forms.Form):
         for name, choices in (("dialogues", list(self.origins.items())), ("embedder", embedders)):
             self.fields[name].choices = choices  # type: ignore[attr-defined]
 
-    def clean(self) -> None:
-        if not self.errors:
-            try:
-                grids.check_order(self.project, self.order())
-            except InputError as error:
-                raise forms.ValidationError(str(error)) from error
+    def check(self) -> None:
+        grids.check_order(self.project, self.order())
 
     def order(self) -> grids.Order:
         given = self.cleaned_data
@@ -72,7 +68,7 @@ class GridForm(forms.Form):
         return grids.Order(origins, seed=given["seed"] or 0, **settings)
 
 
-class ForecasterForm(forms.Form):
+class ForecasterForm(OrderForm):
     dialogues = forms.ChoiceField(
         help_text="A snapshot brings its own test split. Of a corpus, a fifth is held out."
     )
@@ -84,12 +80,8 @@ class ForecasterForm(forms.Form):
         self.project, self.origins = project, with_outcomes(project)
         self.fields["dialogues"].choices = list(self.origins.items())  # type: ignore[attr-defined]
 
-    def clean(self) -> None:
-        if not self.errors:
-            try:
-                models.check_order(self.project, self.order())
-            except InputError as error:
-                raise forms.ValidationError(str(error)) from error
+    def check(self) -> None:
+        models.check_order(self.project, self.order())
 
     def order(self) -> models.Order:
         given = self.cleaned_data

@@ -11,7 +11,7 @@ from agents.errors import InputError
 from agents.understanding.replay import names_of
 
 TEST_SHARE = 0.15
-_MACHINES = ("rule", "model", "simulation")
+MACHINES = ("rule", "model", "simulation")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,14 +28,14 @@ class Selection:
         if not turn.text.strip() or self.speaker not in (None, turn.speaker):
             return False
         return self.machine_texts or not (
-            turn.meta.get("source") in _MACHINES or "move" in turn.meta
+            turn.meta.get("source") in MACHINES or "move" in turn.meta
         )
 
     def counts(self, turn: Turn) -> bool:
         if not self.hears(turn) or names_of(turn, self.scheme) is None:
             return False
         source = turn.meta.get("label_sources", {}).get(self.scheme)
-        return self.machine_labels or source not in _MACHINES
+        return self.machine_labels or source not in MACHINES
 
     def among(self, dialogues: Iterable[Dialogue]) -> list[Dialogue]:
         return [dialogue for dialogue in dialogues if any(map(self.counts, dialogue.turns))]

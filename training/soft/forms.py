@@ -9,6 +9,7 @@ from agents.embedding import SERVER
 from agents.errors import InputError
 from agents.understanding.soft.prompts import MAX_FILE, own_wording, read_wording
 from negolab.models import Project
+from training.forms import OrderForm
 from training.origins import Origin
 from training.soft.embedders import offered
 from training.soft.orders import (
@@ -38,7 +39,7 @@ def _part(label: str, choices: Mapping[Any, str]) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, required=False, choices=listed)
 
 
-class SoftForm(forms.Form):
+class SoftForm(OrderForm):
     task = forms.ChoiceField(
         label="What to do",
         initial=LABEL,
@@ -107,12 +108,8 @@ class SoftForm(forms.Form):
             raise forms.ValidationError(str(error).removeprefix(", ")) from error
         return text
 
-    def clean(self) -> None:
-        if not self.errors:
-            try:
-                check_order(self.project, self.order())
-            except InputError as error:
-                raise forms.ValidationError(str(error)) from error
+    def check(self) -> None:
+        check_order(self.project, self.order())
 
     def order(self) -> Order:
         given = self.cleaned_data

@@ -8,6 +8,7 @@ from agents.errors import InputError
 from agents.neural.pretrained import check_hub_name
 from agents.understanding.manifest import ENCODER
 from negolab.models import Project
+from training.forms import OrderForm
 from training.ml.encoder.settings import PRESETS
 from training.trained.orders import (
     MOST,
@@ -22,7 +23,7 @@ from training.trained.orders import (
 _CPU, _A100 = PRESETS["cpu"], PRESETS["a100"]
 
 
-class ClassifierForm(forms.Form):
+class ClassifierForm(OrderForm):
     """Its other fields are named as an order's are."""
 
     kind: str
@@ -71,12 +72,8 @@ class ClassifierForm(forms.Form):
             raise forms.ValidationError(str(error)) from error
         return name
 
-    def clean(self) -> None:
-        if not self.errors:
-            try:
-                check_order(self.project, self.order())
-            except InputError as error:
-                raise forms.ValidationError(str(error)) from error
+    def check(self) -> None:
+        check_order(self.project, self.order())
 
     def order(self) -> Order:
         given = {name: value for name, value in self.cleaned_data.items() if _is_set(value)}

@@ -8,6 +8,7 @@ from django.core.files.uploadedfile import UploadedFile
 from agents.errors import InputError
 from collection.formats.files import File
 from negolab.models import Project
+from training.forms import OrderForm
 from training.ml.gru.scenarios import DRAWN
 from training.ml.gru.settings import Settings
 from training.trained.kinds import KINDS
@@ -24,7 +25,7 @@ def _count(option: str, label: str, help_text: str) -> forms.IntegerField:
     )
 
 
-class GruForm(forms.Form):
+class GruForm(OrderForm):
     base = forms.ChoiceField(
         label="Supervised model",
         required=False,
@@ -79,12 +80,8 @@ class GruForm(forms.Form):
         except InputError as error:
             raise forms.ValidationError(str(error)) from error
 
-    def clean(self) -> None:
-        if not self.errors:
-            try:
-                check_order(self.project, self.order())
-            except InputError as error:
-                raise forms.ValidationError(str(error)) from error
+    def check(self) -> None:
+        check_order(self.project, self.order())
 
     def order(self) -> Order:
         given = self.cleaned_data

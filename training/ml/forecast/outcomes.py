@@ -11,6 +11,7 @@ from agents.errors import InputError
 from agents.forecast.messages import is_message
 from agents.games.game import Game
 from training.exports.dataset import TEST
+from training.ml.examples import MACHINES
 from training.snapshots.recipe import Recipe
 from training.snapshots.splitting import WORDS, groups_of, split, telling_ties, ties_of
 
@@ -41,7 +42,7 @@ def sides_of(game: Game | None) -> Sequence[str]:
 
 def is_simulated(dialogue: Dialogue) -> bool:
     """Whether no person wrote any of it."""
-    return dialogue.meta.get("source") in ("rule", "model", "simulation")
+    return dialogue.meta.get("source") in MACHINES
 
 
 def shortage(dialogues: Sequence[Dialogue], least: int) -> str:
