@@ -6,6 +6,9 @@ from collections.abc import Iterator, Sequence
 from agents.dialogue import GREET, Act, Turn
 from agents.games.division import DivisionGame
 from agents.games.game import Game
+from agents.games.travel.acts import ADD, REMOVE
+from agents.games.travel.catalogue import Package
+from agents.games.travel.game import TravelGame
 from agents.grounding.cues import heard, plain
 from agents.grounding.faults import (
     COPY,
@@ -19,6 +22,7 @@ from agents.grounding.faults import (
     is_copy,
     voice_faults,
 )
+from agents.grounding.mentions import masked, package_names
 from agents.policies.agent import Move
 from agents.understanding import understander_of
 from agents.understanding.words import stem
@@ -47,6 +51,8 @@ def rewording_faults(
         *_term_faults(words, meant, game),
         *_stance_faults(words, meant),
     ]
+    if isinstance(game, TravelGame):
+        faults += _change_faults(words, meant, game.package, move.acts)
     if is_copy(words.split(), (plain(other).split() for other in (template, *shots))):
         faults.append(Fault(COPY, "It copies its prompt."))
     elif is_copy(words.split(), (plain(t.text).split() for t in turns if t.speaker == speaker)):
@@ -76,6 +82,22 @@ def _stance_faults(words: str, meant: str) -> Iterator[Fault]:
         yield Fault(INTENT, "It adds or drops a denial.")
     if "?" in meant and "?" not in words:
         yield Fault(INTENT, "It drops the question.")
+
+
+def _change_faults(
+    words: str, meant: str, package: Package, acts: Sequence[Act]
+) -> Iterator[Fault]:
+    """Reading back misses these: the rules forgive a swap that is said the wrong way round."""
+
+    def taken_out(text: str) -> set[str]:
+        named = masked(text, package_names(package))
+        return {part for part, out in zip(named.parts, named.against(), strict=True) if out}
+
+    said, planned = taken_out(words), taken_out(meant)
+    for act in acts:
+        out = act.value in said
+        if act.intent in (ADD, REMOVE) and out not in (act.intent == REMOVE, act.value in planned):
+            yield Fault(ITEMS, f"It has “{act.value}” going the wrong way.")
 
 
 def _read_back(
