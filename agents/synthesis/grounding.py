@@ -149,7 +149,10 @@ class _Reading:
             yield float(word), sign or bare, " ".join(w for w in around if stem(w) not in signs)
 
     def _own_currency(self) -> str:
-        return _CURRENCIES.get(self.currency.lower(), self.currency)
+        """Of a sign such as "R$", plain words keep only the "$" beside the number."""
+        return _CURRENCIES.get(self.currency.lower()) or _CURRENCIES.get(
+            self.currency[-1], self.currency
+        )
 
     def price_faults(self) -> Iterator[Fault]:
         price, named = self.plan.price, set()

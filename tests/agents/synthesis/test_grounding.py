@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from agents.games.travel.game import TravelGame
 from agents.llm.shots import built_in_bank, filled, slots_in
 from agents.synthesis.flows import plan_flows
 from agents.synthesis.grounding import broken_terms, faults_in, frame_of
@@ -95,3 +96,10 @@ def test_every_kind_of_turn_has_shots_that_are_grounded_and_are_caught_when_copi
         alone = prompt.model_copy(update={"shots": (shot,)})
         frames = opening_of(alone, slots, game, random.Random(0)).frames
         assert [fault.check for fault in faults_in(text, plan, game, shots=frames)] == ["copy"]
+
+
+@pytest.mark.parametrize("currency", ["R$", "HK$", "E£"])
+def test_a_currency_that_ends_in_another_ones_sign(currency):
+    game = TravelGame(BEACH.setting.model_copy(update={"currency": currency}))
+    assert faults_in(f"Could you do {currency}6,500?", BID, game) == []
+    assert [fault.check for fault in faults_in("Could you do €6,500?", BID, game)] == ["price"]
