@@ -94,6 +94,9 @@ def changed_steps(
         except ValidationError as error:
             found = mistakes_in(error, StepPrompt.model_fields)
             mistakes += [((step, *place), message) for place, message in found]
+            continue
+        if steps[step].speaker != (speaker := built_in[step].speaker):
+            mistakes.append(((step, "speaker"), f"This step is always the {speaker}'s."))
     if mistakes:
         raise refusal(mistakes, source, lines or {})
     return steps

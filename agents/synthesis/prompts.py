@@ -10,6 +10,7 @@ from agents.games.travel.catalogue import Package, built_in_catalogue, money
 from agents.games.travel.game import TravelGame
 from agents.games.travel.scenario import TravelScenario, price_step
 from agents.grounding.cues import plain
+from agents.grounding.faults import invented_faults
 from agents.grounding.mentions import Phrase, masked, names_of, title_of
 from agents.llm.model import Message
 from agents.llm.shots import SLOT, StepPrompt, filled, slots_in
@@ -116,14 +117,18 @@ def _example(
 
 def shot_from(text: str, plan: Plan, game: TravelGame) -> str | None:
     """A turn's text with slots for what was planned. None if it is not grounded, or if it names a
-    price or an amenity in a way that no slot stands for."""
+    price, an amenity or a fact of its package in a way that no slot stands for."""
     if faults_in(text, plan, game):
         return None
     slots = sorted(slots_of(plan, game).items(), key=lambda slot: -len(slot[1]))
     for slot, value in slots:
         text = re.sub(rf"(?i)(?<!\w){re.escape(value)}(?!\w|[.,]\d)", f"{{{slot}}}", text)
-    named = masked(plain(SLOT.sub(" ", text)), names_of(game.package.amenities)).parts
-    return None if named or re.search(r"\d", text) else text
+    rest = SLOT.sub("it", text)
+    words = plain(rest)
+    named = masked(words, names_of(game.package.amenities)).parts
+    # Plain words have digits for numbers in words too. "One more thing" counts nothing.
+    counted = re.search(r"\d", text) or set(re.findall(r"\d+", words)) - {"1"}
+    return None if named or counted or any(invented_faults(rest, words, "")) else text
 
 
 def sample_prompt(prompt: StepPrompt, rng: random.Random) -> tuple[Message, ...]:

@@ -9,7 +9,7 @@ from agents.llm.shots import built_in_bank, filled, slots_in
 from agents.synthesis.flows import plan_flows
 from agents.synthesis.grounding import broken_terms, faults_in, frame_of
 from agents.synthesis.plan import Plan
-from agents.synthesis.prompts import opening_of, slots_of
+from agents.synthesis.prompts import opening_of, shot_from, slots_of
 from tests.agents.travel import BEACH, CABANA, CRUISE, SPA, SURF
 
 TABLE = {"amenities": [CRUISE, CABANA, SPA]}
@@ -103,3 +103,17 @@ def test_a_currency_that_ends_in_another_ones_sign(currency):
     game = TravelGame(BEACH.setting.model_copy(update={"currency": currency}))
     assert faults_in(f"Could you do {currency}6,500?", BID, game) == []
     assert [fault.check for fault in faults_in("Could you do €6,500?", BID, game)] == ["price"]
+
+
+@pytest.mark.parametrize(
+    ("text", "shot"),
+    [
+        ("One more try: could you do $6,500?", "One more try: could you do {price}?"),
+        ("Could you do six thousand five hundred?", None),
+        ("Could you do $6,500 for the seven nights?", None),
+        ("Could you do $6,500 for the Algarve?", None),
+    ],
+)
+def test_a_shot_keeps_nothing_that_is_true_of_one_dialogue_only(text, shot):
+    assert faults_in(text, BID, BEACH) == []
+    assert shot_from(text, BID, BEACH) == shot

@@ -63,11 +63,12 @@ def test_a_downloaded_bank_loads_again_with_its_changes(staff, project, encoding
         (b"ask: [Well]\nbids: [Hi]", "line 2, bids: Unknown step “bids”. Did you mean “bid”?"),
         (b"bid:\n  shots:\n    - For {cost}", "line 3, bid.shots[1]: Unknown slot “cost”."),
         (b"bid:\n  - {price} then", "line 2: not valid YAML"),
+        (b"bid:\n  speaker: agent", "line 2, bid.speaker: This step is always the traveler"),
         (b"just words", "must list steps"),
         (b"#" * (MAX_BYTES + 1), "larger than 1 MB"),
         (AS_IN_THE_PAPER.encode(), "Choose the step it is for."),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_bad_file_is_refused_whole(staff, project, data, message):
     assert message in upload(staff, "mine.txt", data).text
