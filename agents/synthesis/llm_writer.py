@@ -72,8 +72,15 @@ class _Turn:
         self.attempts.append(_Attempt(request, text, faults))
 
 
+def journal_of(journals: Path, flows: Sequence[Flow]) -> Path:
+    return journals / sha256(repr([flow.seed for flow in flows]).encode()).hexdigest()
+
+
 class LlmWriter:
-    """With a folder for `journals`, a call that was broken off goes on where it stopped."""
+    """With a folder for `journals`, a call that was broken off goes on where it stopped.
+
+    The caller deletes `journal_of` its flows, once it has stored what was written.
+    """
 
     def __init__(
         self, model: LanguageModel, bank: ShotBank | None = None, journals: Path | None = None
@@ -87,10 +94,7 @@ class LlmWriter:
     def write(self, flows: Sequence[Flow]) -> list[list[Written]]:
         if self.journals is None:
             return self._write(self.model, flows)
-        path = self.journals / sha256(repr([flow.seed for flow in flows]).encode()).hexdigest()
-        written = self._write(Journal(self.model, path), flows)
-        path.unlink(missing_ok=True)
-        return written
+        return self._write(Journal(self.model, journal_of(self.journals, flows)), flows)
 
     def _write(self, model: LanguageModel, flows: Sequence[Flow]) -> list[list[Written]]:
         dialogues: list[list[_Turn]] = [[] for _ in flows]

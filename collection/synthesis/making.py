@@ -8,13 +8,14 @@ from filelock import FileLock
 
 from agents.errors import InputError
 from agents.games.travel.acts import INTENTS, PHASES, STRATEGIES
+from agents.synthesis.llm_writer import journal_of
 from agents.synthesis.record import TEMPLATES, dialogue_of
 from collection.formats.format import options
 from collection.models import Corpus, Scheme
 from collection.store.batches import batches
 from collection.store.saving import save_dialogues
 from collection.store.schemes import SchemeSpec
-from collection.synthesis.orders import Order
+from collection.synthesis.orders import LLM, Order
 from collection.synthesis.writers import check_writer, writer_named
 from negolab.models import Project
 
@@ -41,6 +42,8 @@ def check_order(project: Project, order: Order) -> None:
         raise InputError(
             f"“{corpus.name}” holds dialogues that were not synthesized. Choose another name."
         )
+    if corpus and corpus.studies.exists():
+        raise InputError(f"A study collects into “{corpus.name}”. Choose another name.")
 
 
 def synthesize(
@@ -48,6 +51,7 @@ def synthesize(
 ) -> dict[str, Any]:
     """The report counts all of the order's dialogues, and says how many were `already_there`."""
     check_order(project, order)
+    journals = settings.HOME / "journals"
     # Two runs of one order would both find the same dialogues missing.
     with FileLock(settings.HOME / "locks" / f"synthesis-{project.pk}-{order.prefix}.lock"):
         corpus = project.corpora.filter(name=order.corpus).first()
@@ -57,8 +61,9 @@ def synthesize(
         for batch in batches(order.flows(), _FLOWS_AT_ONCE):
             progress(done / order.dialogues, f"{done:,} of {order.dialogues:,} dialogues")
             if missing := {key: flow for key, flow in batch if key not in there}:
-                writer = writer or writer_named(project, order.writer)
-                written = writer.write(list(missing.values()))
+                writer = writer or writer_named(project, order.writer, journals)
+                flows = list(missing.values())
+                written = writer.write(flows)
                 records = [
                     dialogue_of(key, flow, texts, writer.name, order.mix)
                     for (key, flow), texts in zip(missing.items(), written, strict=True)
@@ -66,6 +71,8 @@ def synthesize(
                 # Made late, so that a writer that cannot start leaves no empty corpus.
                 corpus = _corpus(project, order, writer.name)
                 save_dialogues(corpus, records, schemes=_SCHEMES)
+                if order.writer == LLM:
+                    journal_of(journals, flows).unlink(missing_ok=True)
             done += len(batch)
             found += len(batch) - len(missing)
             turns += sum(len(flow.plans) for _, flow in batch)

@@ -64,7 +64,7 @@ class Order:
             "seed": self.seed,
             "writer": self.writer,
             "mix": asdict(self.mix),
-            "catalogue": self.catalogue.model_dump(mode="json", exclude_defaults=True),
+            "catalogue": self.catalogue.to_json(),
         }
 
     @classmethod

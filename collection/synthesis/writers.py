@@ -1,9 +1,11 @@
 """The writer that an order names."""
 
-from django.conf import settings
+from pathlib import Path
 
 from agents import llm
 from agents.errors import InputError
+from agents.synthesis.llm_writer import LlmWriter
+from agents.synthesis.templates import TemplateWriter
 from agents.synthesis.writer import Writer
 from collection.shots.bank import bank_of
 from collection.synthesis.orders import LLM
@@ -16,12 +18,8 @@ def check_writer(name: str) -> None:
         raise InputError(reason)
 
 
-def writer_named(project: Project, name: str) -> Writer:
+def writer_named(project: Project, name: str, journals: Path | None = None) -> Writer:
     """Only for a job's process: an LLM may be loaded into it."""
     if name == LLM:
-        from agents.synthesis.llm_writer import LlmWriter
-
-        return LlmWriter(llm.language_model(), bank_of(project), settings.HOME / "journals")
-    from agents.synthesis.templates import TemplateWriter
-
+        return LlmWriter(llm.language_model(), bank_of(project), journals)
     return TemplateWriter()

@@ -14,6 +14,8 @@ from agents.synthesis.flows import plan_flows
 from agents.synthesis.llm_writer import MOST_ATTEMPTS, LlmWriter
 from collection.models import Turn
 from collection.shots.bank import save_steps
+from collection.synthesis import making
+from collection.synthesis.orders import Order
 from tests.harness.commands import negolab
 from tests.harness.llms import KEY
 
@@ -56,7 +58,20 @@ def test_what_was_answered_before_a_crash_is_not_asked_again(scripted_llm, bids,
     ((written, _),) = writer.write([bids])
     assert [attempt["text"] for attempt in written.record["failed"][:2]] == ["No.", "Hm."]
     assert [body["seed"] for body in scripted_llm.bodies].count(answered[0]) == 1
-    assert not journal.exists()
+
+
+def test_replies_are_kept_until_their_dialogues_are_stored(project, scripted_llm, monkeypatch):
+    def full_disk(*_, **__):
+        raise OSError("No space left")
+
+    order, journals = Order("c", 1, 1, "llm"), settings.HOME / "journals"
+    with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
+        patch.setattr(making, "save_dialogues", full_disk)
+        making.synthesize(project, order)
+    asked = len(scripted_llm.bodies)
+    assert making.synthesize(project, order)["turns"] == Turn.objects.count()
+    assert len(scripted_llm.bodies) == asked
+    assert not [*journals.iterdir()]
 
 
 def test_the_command_uses_the_projects_shots_and_keeps_no_key(

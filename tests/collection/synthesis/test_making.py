@@ -76,6 +76,12 @@ def test_a_bad_order_is_refused_before_any_job(project, make_corpus, words, mess
     assert not Job.objects.exists()
 
 
+def test_a_study_that_has_yet_to_collect_keeps_its_corpus_to_itself(project, make_study):
+    with pytest.raises(InputError, match="A study collects into"):
+        synthesize(project, Order(make_study().corpus.name, 2))
+    assert not Dialogue.objects.exists()
+
+
 def test_a_writer_that_cannot_start_leaves_no_corpus(project, monkeypatch):
     def refuse(*_):
         raise InputError("No model.")
