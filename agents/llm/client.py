@@ -83,7 +83,7 @@ class Client:
         """The model that the operator named, or else the only one that the server lists."""
         if not self._model:
             with self._line(deadline) as line:
-                names = [model.id for model in line.ask(_Models, "models").data]
+                names = [line.without_key(model.id) for model in line.ask(_Models, "models").data]
             if len(names) != 1:
                 raise ServerError(
                     f"The server at {self.server.prefix}_URL lists {len(names)} models. "
@@ -130,7 +130,7 @@ class Client:
         else:
             path, body["messages"] = "chat/completions", [m._asdict() for m in request.messages]
         choice = line.ask(_Choices, path, body).choices[0]
-        text = choice.text or choice.message.content or ""
+        text = line.without_key(choice.text or choice.message.content or "")
         return reply_of(text, request.stop, choice.finish_reason == "length")
 
     def _embed(self, line: "_Line", model: str, texts: Sequence[str]) -> list[list[float]]:
@@ -220,7 +220,7 @@ class _Line:
 
     def _read(self, shape: type[Shape], path: str, response: httpx.Response) -> Shape:
         try:
-            return shape.model_validate_json(self._without_key(response.text))
+            return shape.model_validate_json(response.text)
         except ValidationError:
             raise self.error(f"answered /{path}, but not as an OpenAI-compatible one.") from None
 
@@ -229,7 +229,7 @@ class _Line:
         # Such an answer may quote a part of the key.
         if status in (401, 403):
             return f"refused the key ({status}). Check {prefix}_KEY."
-        said = " ".join(self._without_key(_complaint(response)).split())[:300].rstrip(".")
+        said = " ".join(self.without_key(_complaint(response)).split())[:300].rstrip(".")
         hint = ""
         if status == 404 and path == "embeddings":
             hint = " It may serve no embeddings: vLLM needs “--runner pooling” for them."
@@ -237,7 +237,8 @@ class _Line:
             hint = f" Check the address, and {prefix}_MODEL."
         return f"answered /{path} with {status}: {said or response.reason_phrase}.{hint}"
 
-    def _without_key(self, text: str) -> str:
+    def without_key(self, text: str) -> str:
+        """For decoded text, since JSON may spell any of a key's characters as an escape."""
         # A shorter key, such as vLLM's customary "EMPTY", is no secret and may be a word.
         return text.replace(self.server.key, "[key]") if len(self.server.key) > 7 else text
 

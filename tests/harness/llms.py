@@ -69,7 +69,7 @@ class _Handler(BaseHTTPRequestHandler):
         for header in headers:
             self.send_header(*header)
         self.end_headers()
-        self.wfile.write(json.dumps(data).encode())
+        self.wfile.write(data if isinstance(data, bytes) else json.dumps(data).encode())
 
     def log_message(self, *_):
         pass

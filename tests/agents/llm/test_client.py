@@ -149,6 +149,12 @@ def test_a_refusal_is_not_retried_and_never_shows_the_key(scripted_llm, caplog, 
     assert KEY[:12] not in f"{refusal.value} {caplog.text} {model.server}"
 
 
+def test_a_key_that_comes_back_escaped_is_cut_out_too(scripted_llm):
+    escaped = KEY.replace("-", r"\u002d").encode()
+    scripted_llm.answer = lambda body: (200, b'{"choices": [{"text": "It is %b."}]}' % escaped)
+    assert language_model().write([HELLO]) == [Reply("It is [key].")]
+
+
 @pytest.mark.parametrize(
     ("name", "value"),
     [
