@@ -76,7 +76,7 @@ def _of_clause(clause: Clause, standing: Standing, speaker: str) -> Iterator[Amo
         mentioned = says("refused_before", before)
         own = speaker == AGENT and value != theirs and "the" in before.split()[-6:]
         if mentioned and (own or says("accept", before)):
-            mentioned = says("negated", before) or "wish" in before.split()
+            mentioned = says("negated", before) or "wish i could" in before
         yield Amount(
             int(value) if value == int(value) else value,
             refused=mentioned or says("refused_after", after),
