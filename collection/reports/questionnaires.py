@@ -104,17 +104,29 @@ def _sections(cohort: Cohort, questionnaire: Questionnaire, answers: Answers) ->
     for kind, measures in groups.items():
         tables.append(means_table(f"{name}: means of the {kind}", measures))
         tables.append(tests_table(f"{name}: tests of the {kind}", measures))
-    tables += [_reliability(name, people, dimensions), _wording(name, items)]
+        if kind == "dimensions":
+            tables.append(_reliability(name, people, dimensions))
+    tables.append(_wording(name, items))
     tables.append(_choices(name, answers.choices, list(cohort.conditions)))
+    worded = {f"{item.name}: {item.text}": groups["items"][item.name] for item in items}
+    charted = {"dimensions": groups["dimensions"], "items, as answered": worded}
     yield Section(
         f"Questionnaire “{name}”",
         _METHOD,
-        [means_chart(f"Means of the {kind}", found) for kind, found in groups.items() if found],
+        [
+            means_chart(f"Means of the {kind}", found, scale=_scale(items))
+            for kind, found in charted.items()
+            if found
+        ],
         [table for table in tables if table.rows],
         list(answers.warnings),
     )
     if factors := {dimension: its for dimension, its in dimensions.items() if len(its) > 1}:
         yield _factor_section(name, people, factors)
+
+
+def _scale(items: Sequence[Item]) -> tuple[int, int]:
+    return min(item.low for item in items), max(item.high for item in items)
 
 
 def _complete(people: Sequence[Person], items: Sequence[Item]) -> list[list[float]]:
@@ -142,7 +154,7 @@ def _wording(name: str, items: Sequence[Item]) -> Table:
         [i.name, i.text, i.dimension, f"{i.low} to {i.high}{', reversed' * i.reversed}"]
         for i in items
     ]
-    return Table(f"{name}: the items", ["Item", "Text", "Dimension", "Scale"], rows)
+    return Table(f"{name}: the items", ["Item", "Text", "Dimension", "Scale"], rows, folded=True)
 
 
 def _choices(name: str, counts: Counter[tuple[str, str, str]], conditions: list[str]) -> Table:
@@ -174,7 +186,11 @@ def _factor_section(
     ]
     tables = [
         Table(f"{name}: fit", ["n", "χ²", "df", "p", "RMSEA", "SRMR", "CFI", "TLI"], [figures]),
-        Table(f"{name}: standardised loadings", ["Factor", "Item", "Loading"], loadings),
-        Table(f"{name}: correlations of the factors", ["Factor", *names], correlations),
+        Table(
+            f"{name}: standardised loadings", ["Factor", "Item", "Loading"], loadings, folded=True
+        ),
+        Table(
+            f"{name}: correlations of the factors", ["Factor", *names], correlations, folded=True
+        ),
     ]
     return Section(title, method, tables=tables, warnings=fit.warnings)

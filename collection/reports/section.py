@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from statistics import fmean
 
+from collection.reports.inference import Interval, summarise
 from collection.reports.tables import Samples, Table
 from negolab.charts import Chart, bar_chart
 
@@ -17,10 +17,21 @@ class Section:
     warnings: Sequence[str] = ()
 
 
-def means_chart(title: str, measures: Mapping[str, Samples], *, percent: bool = False) -> Chart:
+def means_chart(
+    title: str,
+    measures: Mapping[str, Samples],
+    *,
+    percent: bool = False,
+    scale: Interval | None = None,
+) -> Chart:
+    """The means, with the intervals of `means_table` as error bars."""
     conditions = next(iter(measures.values()))
-    series = {
-        condition: [fmean(by[condition]) if by[condition] else None for by in measures.values()]
-        for condition in conditions
-    }
-    return bar_chart(title, list(measures), series, percent=percent)
+    found = {c: [summarise(by[c]) for by in measures.values()] for c in conditions}
+    return bar_chart(
+        title,
+        list(measures),
+        {condition: [each.mean for each in row] for condition, row in found.items()},
+        percent=percent,
+        intervals={condition: [each.interval for each in row] for condition, row in found.items()},
+        scale=(0, 1) if percent else scale,
+    )

@@ -12,6 +12,7 @@ Samples = Mapping[str, Sequence[float]]
 
 SIGNIFICANT = 0.05
 _P, _HOLM = "p", "p (Holm)"
+_COARSE = ("t", "df", "χ²")
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +20,8 @@ class Table:
     title: str
     header: Sequence[str]
     rows: Sequence[Sequence[Cell]]
+    # The page folds away a table that repeats a chart, or that few need.
+    folded: bool = False
 
     def columns(self) -> list[tuple[str, bool]]:
         """Each heading, with whether its column holds numbers."""
@@ -46,7 +49,7 @@ def _text(cell: Cell, column: str) -> str:
         return "–" if cell is None else str(cell)
     if column in (_P, _HOLM):
         return "< 0.001" if cell < 0.001 else f"{cell:.3f}"
-    return f"{cell:z.{3 if abs(cell) < 1 else 2}f}".replace("-", "−")
+    return f"{cell:z.{2 if column in _COARSE else 3}f}".replace("-", "−")
 
 
 def means_table(title: str, measures: Mapping[str, Samples]) -> Table:
@@ -56,7 +59,8 @@ def means_table(title: str, measures: Mapping[str, Samples]) -> Table:
             found = summarise(values)
             rows.append([name, condition, found.n, found.mean, found.sd])
             rows[-1] += found.interval or (None, None)
-    return Table(title, ["Measure", "Condition", "n", "Mean", "SD", "Low", "High"], rows)
+    header = ["Measure", "Condition", "n", "Mean", "SD", "Low", "High"]
+    return Table(title, header, rows, folded=True)
 
 
 def tests_table(title: str, measures: Mapping[str, Samples]) -> Table:

@@ -40,10 +40,20 @@ def _rows(sections: Sequence[Section], mark: str) -> Iterator[Sequence[Cell]]:
 
 
 def _latex(sections: Sequence[Section], mark: str) -> Iterator[str]:
-    yield "% Needs \\usepackage{booktabs}.\n"
+    yield "% Needs \\usepackage{booktabs,adjustbox}.\n"
     for section in sections:
         yield from (f"% {latex_text(note)}" for note in (section.method, *section.warnings))
         for table in section.tables:
-            yield latex_table(
-                table.header, table.printed(), caption=table.title + mark, label=table.title
+            # A comment is not printed, so the first table carries the warnings into the paper.
+            warnings = section.warnings if table is section.tables[0] else ()
+            caption = " ".join([f"{table.title}{mark}.", *warnings])
+            yield _fitted(
+                latex_table(table.header, table.printed(), caption=caption, label=table.title)
             )
+
+
+def _fitted(table: str) -> str:
+    """Shrinks a table that is wider than the text, as the tests' thirteen columns are."""
+    begin, end = r"\begin{tabular}", r"\end{tabular}"
+    table = table.replace(begin, r"\begin{adjustbox}{max width=\linewidth}" + begin)
+    return table.replace(end, end + r"\end{adjustbox}")

@@ -82,7 +82,7 @@ def _path(points: Sequence[Point], x: _Axis, y: _Axis) -> str:
     return f'<polyline points="{places}" fill="none" stroke="currentColor" stroke-width="2"/>'
 
 
-def _ticks(values: Sequence[float]) -> list[float]:
+def _ticks(values: Sequence[float], least_step: float = 0) -> list[float]:
     """About five round numbers that span the values."""
     low, high = min(values, default=0), max(values, default=1)
     if math.isclose(low, high):
@@ -90,6 +90,7 @@ def _ticks(values: Sequence[float]) -> list[float]:
     rough = (high - low) / 5
     power = 10.0 ** math.floor(math.log10(rough))
     step = next(power * m for m in (1, 2, 5, 10) if power * m >= rough)
+    step = max(step, least_step)
     return [n * step for n in range(math.floor(low / step), math.ceil(high / step) + 1)]
 
 
@@ -105,7 +106,8 @@ def _plot(
     parts, top = figure.legend(list(series))
     top += 26
     bottom = top + _HEIGHT
-    x = _Axis(_ticks([point.x for point in every]), _LEFT, WIDTH - _RIGHT)
+    whole = bool(every) and all(float(point.x).is_integer() for point in every)
+    x = _Axis(_ticks([point.x for point in every], least_step=int(whole)), _LEFT, WIDTH - _RIGHT)
     y = _Axis(_ticks([v for point in every for v in point[1:] if v is not None]), bottom, top)
     for tick in y.ticks:
         parts.append(figure.line(x.start, y.at(tick), x.end, y.at(tick)))

@@ -2,6 +2,7 @@ import csv
 import io
 
 import pytest
+from playwright.sync_api import expect
 from scipy import stats
 
 from agents.games import new_game
@@ -10,7 +11,9 @@ from collection.live import messages
 from collection.live.chats import end_chat
 from collection.models import Chat, Dialogue, Response
 from collection.reports.games import _pareto_optimal
+from collection.reports.section import Section
 from collection.reports.tables import Table
+from collection.reports.views import _latex
 from collection.studies import lifecycle
 from tests.harness.chats import GENEROUS
 
@@ -125,6 +128,38 @@ def test_the_page_and_the_latex(played, tables, client):
     assert page.count("<svg") == 4
     assert "There is no factor analysis yet" in page
     assert r"a\_b $-$ plain" in client.get(URL, {"download": "tex"}).text
+
+
+def test_charts_carry_the_intervals_and_the_items_words(played, tables, client):
+    items = client.get(URL).context["sections"][1].charts[1]
+    warmth = WARMTH["a_b"]
+    low, high = stats.t.interval(0.95, 3, loc=5.75, scale=stats.sem(warmth))
+    assert items.rows[0][:4] == ["warm: Warm.", 5.75, round(low, 4), round(high, 4)]
+    assert items.svg.count("error-bar") == 4
+
+
+def test_latex_tables_fit_the_page_and_print_their_warnings():
+    section = Section("CFA", "", tables=[Table("fit", ["n"], [[60]])], warnings=["Too small."])
+    text = "".join(_latex([section], ""))
+    assert r"\caption{fit. Too small.}" in text
+    assert r"\begin{adjustbox}{max width=\linewidth}\begin{tabular}" in text
+    assert r"\end{tabular}\end{adjustbox}" in text
+
+
+def test_the_numbers_of_a_column_line_up():
+    table = Table("Tests", ["Low"], [[0.5], [-1.5]])
+    assert [cells[0][0] for cells in table.shown()] == ["0.500", "−1.500"]
+
+
+def test_the_report_in_a_browser_at_phone_width(played, open_page, researcher):
+    page = open_page(URL, user=researcher, phone=True)
+    expect(page.get_by_role("columnheader", name="Cronbach's α")).to_be_visible()
+    expect(page.locator("tr.significant").first).to_contain_text("significant")
+    page.get_by_text("Numbers and downloads").first.click()
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download SVG").first.click()
+    assert "error-bar" in download.value.path().read_text()
 
 
 def test_a_travel_deal_counts_in_the_pareto_rate():
