@@ -48,6 +48,11 @@ def emoticons_of(log: ChatLog) -> Mapping[str, Sequence[str]]:
 
 
 def with_emoticon(log: ChatLog, text: str, emoticon: str) -> str:
-    if emoticon and not any(emoticon in variants for variants in emoticons_of(log).values()):
+    """It takes the place of one that the text ends with."""
+    if not emoticon:
+        return text
+    faces = [face for variants in emoticons_of(log).values() for face in variants]
+    if emoticon not in faces:
         raise InputError("This study has no such emoticon.")
-    return text if text.endswith(emoticon) else f"{text} {emoticon}"
+    ending = max((face for face in faces if text.endswith(face)), key=len, default="")
+    return f"{text.removesuffix(ending).rstrip()} {emoticon}".lstrip()

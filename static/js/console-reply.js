@@ -104,12 +104,19 @@ export function replyForm(chat, actions, draft, limit) {
     ...(editor && { s: () => (division && step.move.event !== "select" ? askEntry() : toggle(division ? "select" : "sign")), w: () => toggle("walk_away") }),
   };
 
+  // As the server will send it: the chosen emoticon takes the place of one at the end.
+  function withEmoticon(text) {
+    if (!emoticon) return text;
+    const endings = Object.values(step.emoticons).flat().filter((face) => text.endsWith(face));
+    return `${text.slice(0, text.length - Math.max(0, ...endings.map((face) => face.length))).trimEnd()} ${emoticon}`;
+  }
+
   function wordingList() {
     const { wordings } = step;
     const option = ({ text }, index) =>
       keyButton(
         index < 9 && String(index + 1),
-        el("span", { class: "text" }, text.endsWith(emoticon) ? text : `${text} ${emoticon}`),
+        el("span", { class: "text" }, withEmoticon(text)),
         () => (question?.editing ? answer(() => edit(index)) : send(text)),
         { class: step.suggest && index === 0 ? "keyed suggested" : "keyed" },
       );

@@ -9,6 +9,7 @@ import { screenOf } from "./games/index.js";
 import { Line } from "./line.js";
 import { stored } from "./stored.js";
 
+const DONE = { select: "entered a split", sign: "signed", walk_away: "walked away" };
 const { socket: path, limit } = byId("console").dataset;
 const capacity = stored("console:capacity", 4);
 const drafts = stored(`drafts:${path}`, {});
@@ -165,7 +166,7 @@ function showChat(next) {
 const nameOf = (speaker) => (chat.agent && speaker.length === 1 ? (speaker === chat.agent ? "agent" : "worker") : speaker);
 
 function bubble(turn) {
-  if (turn.event) return el("li", { class: "event" }, `${nameOf(turn.speaker)}: ${turn.event.replace("_", " ")} `, turn.acts?.map(actBadge));
+  if (turn.event) return el("li", { class: "event" }, `${nameOf(turn.speaker)} ${DONE[turn.event] ?? turn.event.replace("_", " ")} `, turn.acts?.map(actBadge));
   const asked = chat.step?.kind === "understand" && chat.step.turn === turn.number;
   const notes = [turn.rephrases != null && "rephrase", turn.unsure && "unsure, not applied", turn.strategy].filter(Boolean);
   return el(

@@ -100,7 +100,7 @@ templates:
     when: [deal last game, not first turn]
     say:
       - "We worked it out last game, so I know we can again. {but} What if {split}?"
-      - "Last game you had {you_had}, and we got along fine. This time, how about {mine} for me, and {yours} for you?"
+      - "Last game you had {you_had}, and it came to a deal. This time, how about {mine} for me, and {yours} for you?"
       - "Last time I had {i_had}. This time I'm hoping for {mine}, and you'd get {yours}."
       - "In the spirit of our last deal, suppose {split}?"
       - "You and I found a way last game. Maybe this time it's {mine} for me, and {yours} for you?"
@@ -160,7 +160,7 @@ templates:
     when: [long talk last game, deal last game, not first turn]
     say:
       - "It took us a while last game too, and we got there. {but} What if {split}?"
-      - "We went back and forth last time and still ended as friends. {but} How about {mine} for me, and {yours} for you?"
+      - "We went back and forth last time and still got there in the end. {but} How about {mine} for me, and {yours} for you?"
   - strategy: shared experience
     kind: result
     for: [acceptance, closing]
@@ -218,10 +218,9 @@ templates:
       - "I always get a little nervous making an offer. {fear} What if {split}?"
       - "Haggling doesn't come naturally to me, so be gentle: how about {mine} for me, and {yours} for you?"
       - "I'd feel much better if we both came away pleased. Would you be, if {split}?"
-      - "I've been turning this over and over, and I keep landing on {mine} for me, and {yours} for you."
-      - "I tend to overthink these things, so I'll just say it: {split}?"
+      - "I tend to overthink these things, so I'll just say it: {split}. What do you think?"
       - "My one fear is that we both end up with zero. Could we say {split}?"
-      - "I'm crossing my imaginary fingers here: {split}?"
+      - "I'm crossing my imaginary fingers here. What if {split}?"
   - strategy: self-disclosure
     kind: inner state
     for: [proposal]
@@ -239,6 +238,7 @@ templates:
     say:
       - "I'll admit that I'm starting to worry about us. {fear} Could we settle on {mine} for me, and {yours} for you?"
       - "I can be stubborn, I know, and I'm working on it. What if {split}?"
+      - "I've been turning this over and over, and I keep landing on {mine} for me, and {yours} for you."
       - "My head is spinning a little by now. Let me try this: {split}."
   - strategy: self-disclosure
     kind: inner state
@@ -290,7 +290,7 @@ templates:
   - strategy: praise
     kind: skill
     for: [proposal]
-    when: [user proposes]
+    when: [user proposes, not user asks a lot]
     say:
       - "You clearly know what you're doing, so I'll have to raise my game. {but} What if {split}?"
       - "You do drive a clever bargain! {happy} {but} Would you consider {yours} for you, and {mine} for me?"
@@ -344,6 +344,7 @@ templates:
   - strategy: praise
     kind: interaction
     for: [acceptance, closing]
+    when: [not user is negative]
     say:
       - "It's a deal, and you made it a pleasure. So {split}."
       - "Agreed! I wish everyone were as good to deal with. So {split}."
@@ -489,6 +490,14 @@ templates:
     say:
       - "May I ask you something first? {plain}"
       - "Help me to make you a good offer. {plain}"
+  - strategy: request
+    kind: grounder
+    for: [clarification]
+    say:
+      - "{plain} Short, simple words help me a lot."
+      - "{plain} It helps me if you name the items."
+      - "{plain} I follow best when words are spelled out."
+      - "{plain} If something else suits you better, please spell it out for me."
 
   # Reject
   - strategy: reject
@@ -529,6 +538,7 @@ templates:
   - strategy: reject
     kind: positive opinion
     for: [counter]
+    when: [not user asks a lot]
     weight: 2
     say:
       - "I see why you'd want that, but I can't do it. Could we meet at {mine} for me, and {yours} for you?"
@@ -595,8 +605,20 @@ templates:
     say:
       - "Oh, thank you! {happy} So {split}."
       - "Thank you, that's really kind. Just to be sure: {split}."
-      - "Wonderful, thanks for saying yes! So {split}."
       - "You're a star, thank you! {happy} That means {split}."
+  - strategy: gratitude
+    kind: thanks
+    for: [closing]
+    when: [user accepts]
+    weight: 2
+    say:
+      - "Wonderful, thanks for saying yes! So {split}."
+  - strategy: gratitude
+    kind: appreciation
+    for: [clarification]
+    say:
+      - "{plain} Thanks for your patience with me."
+      - "{plain} I appreciate you sticking with me."
   - strategy: gratitude
     kind: appreciation
     when: [agent answers]
@@ -605,7 +627,7 @@ templates:
       - "It's kind of you to ask. {plain}"
   - strategy: gratitude
     kind: in return
-    when: [user thanks]
+    when: [user thanks, not user rejects]
     say:
       - "I should be thanking you! {happy} {plain}"
       - "The thanks are all mine. {plain}"
@@ -614,6 +636,7 @@ templates:
   - strategy: closing
     kind: appreciation
     for: [acceptance, closing]
+    when: [not user is negative]
     weight: 2
     say:
       - "Deal, and it was lovely playing with you. {happy} So {split}."
@@ -622,6 +645,7 @@ templates:
   - strategy: closing
     kind: self-disclosure
     for: [acceptance, closing]
+    when: [not user is negative]
     weight: 2
     say:
       - "Deal: {split}. {entering} I'm almost sorry that this one is over, I was enjoying myself."

@@ -120,6 +120,35 @@ def test_no_wording_cites_a_past_that_did_not_happen(seed):
     assert cited > 10
 
 
+def replies_to(text):
+    """All that could be said when the worker answers the agent's opening like this."""
+    turns = [Turn("b", "Hello!", OPENING.acts)]
+    reading = understander_of().read(GAME, turns, "a", text)
+    turns.append(Turn("a", text, reading.acts, meta={} if reading.acts else {"unsure": True}))
+    move = agent_of(GAME, "b").move(GAME.view("b"), turns, random.Random(0))
+    return every_text(SocialRealiser(), turns, move)
+
+
+@pytest.mark.parametrize(
+    ("words", "fits", "jars"),
+    [
+        ("made it a pleasure", "great, deal", "ugh, this is stupid. deal"),
+        ("lovely playing", "great, deal", "ugh, this is stupid. deal"),
+        ("saying yes", "deal", "I want all the hats"),
+        ("thanking you", "thanks", "thanks, but no"),
+        ("reasonable thing", "I want the hats and one book and the ball", "I want everything"),
+        ("clever bargain", "I want the hats and one book and the ball", "I want everything"),
+    ],
+)
+def test_a_friendly_line_answers_what_was_really_said(words, fits, jars):
+    assert words in replies_to(fits)
+    assert words not in replies_to(jars)
+
+
+def test_a_sloppy_typist_does_not_soon_use_up_the_clarifications():
+    assert len(replies_to("asdf").split(" | ")) > 10
+
+
 def test_nothing_is_said_twice_over_six_long_games():
     said = [
         turn

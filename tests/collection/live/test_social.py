@@ -97,10 +97,17 @@ def test_a_wizards_pick_is_a_human_label_on_the_rules_words(waiting_reply, walt)
         decisions.choose(walt, step.pk, "a", wording["text"], emoticon="and all the hats")
     decisions.choose(walt, step.pk, "a", wording["text"], emoticon="😖")
     (row,), step = log_of(seat).rows, Step.objects.get()
-    assert (row.text, row.source) == (f"{wording['text']} 😖", "rule")
+    assert (row.text, row.source) == (f"{wording['text'].rstrip(' 🙂😊😄')} 😖", "rule")
     assert strategies() == [([wording["group"]], "human")]
     assert (step.chosen["wording"], step.chosen["emoticon"]) == (1, "😖")
     assert len(step.shown["earlier"]) == 1
+
+
+def test_the_wizards_emoticon_replaces_one_at_the_end(waiting_reply, walt):
+    seat, step = waiting_reply()
+    plain = step.shown["wordings"][-1]["text"]
+    decisions.choose(walt, step.pk, "a", f"😮 {plain} 🙂", emoticon="🙁")
+    assert log_of(seat).turns[0].text == f"😮 {plain} 🙁"
 
 
 def test_on_the_deadline_the_automatic_choice_is_sent_and_marked(waiting_reply, walt):

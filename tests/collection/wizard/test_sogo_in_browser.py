@@ -68,7 +68,8 @@ def test_the_second_game_offers_a_true_reference_to_the_first(sogo_arm, console,
     assert fits(console)
     for key in "f11":
         console.keyboard.press(key)
-    expect(worker.locator("#log .theirs .text")).to_have_text(f"{wordings[0]['text']} 🙂")
+    smiling = f"{wordings[0]['text'].rstrip(' 🙂😊😄')} 🙂"
+    expect(worker.locator("#log .theirs .text")).to_have_text(smiling)
 
     write(worker, "I love hats. Deal!")
     offered(console, 2)
@@ -76,6 +77,7 @@ def test_the_second_game_offers_a_true_reference_to_the_first(sogo_arm, console,
     expect(console.locator("#models")).to_contain_text("positive")
     console.keyboard.press("1")
     expect(worker.locator("#log")).to_contain_text("Your partner entered the split")
+    expect(console.locator("#log .event")).to_contain_text("agent entered a split")
     first = latest()
     taken = share_of(first.game.counts, first.turns, "a")
     worker.get_by_role("button", name="Enter the split").click()
