@@ -40,7 +40,7 @@ def bar_chart(
 
     # Paler bars let the error bars show through.
     look = ' opacity=".65"' if intervals else ""
-    parts, top = figure.legend(list(series))
+    parts, top = figure.legend(list(series), look)
     y = top + _GAP / 2
     for row, name in enumerate(names):
         first = y + (len(series) * _BAR - (len(name) - 1) * _LINE) / 2 + 3

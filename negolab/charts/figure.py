@@ -83,8 +83,8 @@ def number(value: float, *, percent: bool = False) -> str:
     return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
 
 
-def legend(names: Sequence[str]) -> tuple[list[str], float]:
-    """The key to two or more series, and the height that it takes."""
+def legend(names: Sequence[str], look: str = "") -> tuple[list[str], float]:
+    """The key to two or more series, and the height that it takes. `look` is SVG attributes."""
     if len(names) < 2:
         return [], 0
     parts, x, y = [], 0.0, 0.0
@@ -92,7 +92,7 @@ def legend(names: Sequence[str]) -> tuple[list[str], float]:
         width = 30 + len(name) * CHARACTER
         if x and x + width > WIDTH:
             x, y = 0, y + 18
-        swatch = f'<rect x="{x:.1f}" y="{y + 3}" width="10" height="10" rx="2"/>'
+        swatch = f'<rect x="{x:.1f}" y="{y + 3}" width="10" height="10" rx="2"{look}/>'
         parts += [in_colour(index, swatch), text(x + 15, y + 12, name)]
         x += width
     return parts, y + 24

@@ -22,9 +22,11 @@ let list = { chats: [], total: 0, wizards: 0, at: 0 };
 let chat = null;
 let form = null;
 let formKey = null;
+let formOf = {}; // The ids of the chat and the step that the form was built for.
 let answered = null; // The step that was last decided here.
 let opening = false;
 let keysFrom = 0;
+let typedIn = null; // The chat whose reply was being typed when its step was swapped.
 let warningTimer = null;
 let missed = 0; // Deadlines that passed here since the last key or click.
 
@@ -193,7 +195,9 @@ function renderStep() {
     fill(byId("move-editor"), form && form.aside);
     if (form) form.shown?.();
     // Letters that were meant for a reply must not land on the shortcuts of the next step.
-    if (typing && step?.id !== answered) keysFrom = Date.now() + 2 * SETTLE_MS;
+    if (typing && formOf.step !== answered) [typedIn, keysFrom] = [formOf.chat, Date.now() + 2 * SETTLE_MS];
+    if (form && typedIn === chat.id && Date.now() < keysFrom) byId("own-reply")?.focus();
+    formOf = { chat: chat?.id, step: key };
   } else form.update?.(step);
   tick();
 }
@@ -223,6 +227,18 @@ function move(by) {
   if (next) open(next.id);
 }
 
+// Someone who types on without looking up sends nothing and sets off no shortcut until they pause.
+function guardTyping(event) {
+  if (Date.now() >= keysFrom) typedIn = null;
+  if (typedIn == null) return;
+  if (!event.target.matches("textarea")) keysFrom = Date.now() + SETTLE_MS * 2;
+  else if (event.key === "Enter") {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}
+
+document.addEventListener("keydown", guardTyping, true);
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("textarea, select")) return;
   if (event.key === "Enter" && event.target.matches("a:focus-visible, button:focus-visible")) return;

@@ -104,7 +104,7 @@ def test_a_wizards_pick_is_a_human_label_on_the_rules_words(waiting_reply, walt)
 
 
 def test_the_wizards_emoticon_replaces_one_at_the_end(waiting_reply, walt):
-    seat, step = waiting_reply()
+    seat, step = waiting_reply(edit=True)
     plain = step.shown["wordings"][-1]["text"]
     decisions.choose(walt, step.pk, "a", f"😮 {plain} 🙂", emoticon="🙁")
     assert log_of(seat).turns[0].text == f"😮 {plain} 🙁"

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from agents.games.division import rest, share_of
 from agents.wording.social.situation import share_text
+from collection.live import messages
 from collection.live.log import ChatLog
 from collection.models import Chat, Label, Step
 from collection.studies.studyfile import preset
@@ -127,6 +128,20 @@ def test_an_edit_that_changes_the_split_is_refused_and_kept(sogo_arm, join, cons
     (turn,) = wait_for(lambda: latest().turns)
     assert turn.text == f"Psst! {first['text']}"
     assert Step.objects.get().chosen["strategy"] == first["group"]
+
+
+def test_a_wizard_types_on_when_the_worker_writes_again(sogo_arm, join, console):
+    seat = join(sogo_arm()).seats.get()
+    offered(console, 0)
+    console.keyboard.press("t")
+    console.keyboard.type("I take ")
+    messages.say(seat, "a", "I want a hat")
+    offered(console, 1)
+    box = console.get_by_label("Your own reply")
+    expect(box).to_be_focused()
+    console.keyboard.type("1 book")
+    expect(box).to_have_value("I take 1 book")
+    assert len(latest().turns) == 1
 
 
 def test_a_wizard_who_may_override_sets_the_agents_entry(sogo_arm, join, console):
