@@ -92,10 +92,15 @@ class Client:
             self._model = names[0]
         return self._model
 
-    def write(self, requests: Sequence[Request], deadline: float | None = None) -> list[Reply]:
+    def write(
+        self,
+        requests: Sequence[Request],
+        deadline: float | None = None,
+        on_reply: Callable[[], None] = lambda: None,
+    ) -> list[Reply]:
         self.model_name(deadline)
         with self._line(deadline) as line:
-            return line.each(partial(self._write, line), requests)
+            return line.each(partial(self._write, line), requests, on_reply)
 
     def embed(self, texts: Sequence[str], model: str | None = None) -> list[list[float]]:
         """A vector for each text. One that is too long for the model is cut."""
@@ -167,7 +172,12 @@ class _Line:
         self.failed.set()
         self.http.close()
 
-    def each(self, do: Callable[[Work], Result], work: Sequence[Work]) -> list[Result]:
+    def each(
+        self,
+        do: Callable[[Work], Result],
+        work: Sequence[Work],
+        on_result: Callable[[], None] = lambda: None,
+    ) -> list[Result]:
         """Several at a time, in order. Once one has failed for good, no other is sent."""
 
         def guarded(piece: Work) -> Result:
@@ -180,7 +190,11 @@ class _Line:
 
         pool = ThreadPoolExecutor(self.server.concurrency)
         try:
-            return list(pool.map(guarded, work))
+            results = []
+            for result in pool.map(guarded, work):
+                results.append(result)
+                on_result()
+            return results
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
 

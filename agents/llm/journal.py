@@ -1,7 +1,7 @@
 """Keeps a model's replies on disk until their work is stored, so that a crash loses few."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from hashlib import sha256
 from pathlib import Path
 
@@ -27,15 +27,21 @@ class Journal:
     def name(self) -> str:
         return self.model.name
 
-    def write(self, requests: Sequence[Request], deadline: float | None = None) -> list[Reply]:
+    def write(
+        self,
+        requests: Sequence[Request],
+        deadline: float | None = None,
+        on_reply: Callable[[], None] = lambda: None,
+    ) -> list[Reply]:
         keys = {r: sha256(repr((self.name, r)).encode()).hexdigest() for r in requests}
         # Sorted, prompts that begin alike stay in one call.
         new = sorted((r for r in keys if keys[r] not in self.replies), key=lambda r: r.messages)
+        for _ in range(len(requests) - len(new)):
+            on_reply()
         for start in range(0, len(new), _AT_ONCE):
             asked = new[start : start + _AT_ONCE]
-            answered = dict(
-                zip(map(keys.__getitem__, asked), self.model.write(asked, deadline), strict=True)
-            )
+            replies = self.model.write(asked, deadline, on_reply)
+            answered = dict(zip(map(keys.__getitem__, asked), replies, strict=True))
             self.replies |= answered
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with self.path.open("a", encoding="utf-8") as file:

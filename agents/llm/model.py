@@ -1,6 +1,6 @@
 """What every language model provides, on a server or in this process."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
 
@@ -35,8 +35,16 @@ class LanguageModel(Protocol):
     def name(self) -> str:
         """Recorded as the author of what it writes."""
 
-    def write(self, requests: Sequence[Request], deadline: float | None = None) -> list[Reply]:
-        """A reply to each. It gives up at `deadline`, which is a reading of `time.time()`."""
+    def write(
+        self,
+        requests: Sequence[Request],
+        deadline: float | None = None,
+        on_reply: Callable[[], None] = lambda: None,
+    ) -> list[Reply]:
+        """A reply to each. It gives up at `deadline`, which is a reading of `time.time()`.
+
+        `on_reply` is called in the caller's thread, once for each reply, as the work goes on.
+        """
 
 
 def plain_prompt(messages: Sequence[Message]) -> str:

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -52,11 +52,16 @@ class CausalModel:
                 "Serve it, and set NEGOLAB_LLM_URL."
             )
 
-    def write(self, requests: Sequence[Request], deadline: float | None = None) -> list[Reply]:
+    def write(
+        self,
+        requests: Sequence[Request],
+        deadline: float | None = None,
+        on_reply: Callable[[], None] = lambda: None,
+    ) -> list[Reply]:
         with self._busy, torch.inference_mode():
             drafts = [_Draft(request, self._tokens(request)) for request in requests]
             for batch in self._batches(drafts):
-                self._write(batch, deadline or float("inf"))
+                self._write(batch, deadline or float("inf"), on_reply)
         return [draft.reply for draft in drafts]
 
     def _tokens(self, request: Request) -> list[int]:
@@ -105,7 +110,9 @@ class CausalModel:
             batch[tree], size = [drafts[row] for row in rows], size + cost
         yield batch
 
-    def _write(self, batch: dict[Tree, list["_Draft"]], deadline: float) -> None:
+    def _write(
+        self, batch: dict[Tree, list["_Draft"]], deadline: float, on_reply: Callable[[], None]
+    ) -> None:
         for tree in batch:
             for piece in tree.shared(self._trunks):
                 if time.time() > deadline:
@@ -124,6 +131,8 @@ class CausalModel:
                 draft.written.append(_sample(logits, draft.request, draft.rng))
                 text = self.tokenizer.decode(draft.written, skip_special_tokens=True)
                 draft.reply = reply_of(text, draft.request.stop, draft.last not in self._ends)
+                if not draft.going:
+                    on_reply()
         batch.clear()
 
     def _keep(self, trunk: Trunk) -> None:

@@ -5,9 +5,10 @@ once. Turns of one step share their shots, which a server's prefix cache then re
 """
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,7 @@ from agents.llm.shots import ShotBank, built_in_bank
 from agents.synthesis.grounding import faults_in, travel_game
 from agents.synthesis.plan import Flow
 from agents.synthesis.prompts import Opening, opening_of, slots_of, summary_of
-from agents.synthesis.writer import Written
+from agents.synthesis.writer import Progress, Written
 
 # For each set of shots, how many texts each round asks for, for every turn that has none yet.
 ROUNDS = ((1, 1, 2), (2, 4))
@@ -72,6 +73,17 @@ class _Turn:
         self.attempts.append(_Attempt(request, text, faults))
 
 
+def _ticker(progress: Progress, retry: int, texts: int) -> Callable[[], None]:
+    """Nobody knows how many retries there will be, so a round counts for half of what is left."""
+    replies, name = count(1), f"retry {retry}" if retry else "first attempt"
+
+    def tick() -> None:
+        done = next(replies)
+        progress(1 - (1 - done / texts / 2) / 2**retry, f"{name}: {done:,} of {texts:,} texts")
+
+    return tick
+
+
 def journal_of(journals: Path, flows: Sequence[Flow]) -> Path:
     return journals / sha256(repr([flow.seed for flow in flows]).encode()).hexdigest()
 
@@ -91,15 +103,20 @@ class LlmWriter:
     def name(self) -> str:
         return self.model.name
 
-    def write(self, flows: Sequence[Flow]) -> list[list[Written]]:
+    def write(
+        self, flows: Sequence[Flow], progress: Progress = lambda *_: None
+    ) -> list[list[Written]]:
         if self.journals is None:
-            return self._write(self.model, flows)
-        return self._write(Journal(self.model, journal_of(self.journals, flows)), flows)
+            return self._write(self.model, flows, progress)
+        return self._write(Journal(self.model, journal_of(self.journals, flows)), flows, progress)
 
-    def _write(self, model: LanguageModel, flows: Sequence[Flow]) -> list[list[Written]]:
+    def _write(
+        self, model: LanguageModel, flows: Sequence[Flow], progress: Progress
+    ) -> list[list[Written]]:
         dialogues: list[list[_Turn]] = [[] for _ in flows]
         for flow, turns in zip(flows, dialogues, strict=True):
             turns += [_Turn(flow, index, turns) for index in range(len(flow.plans))]
+        numbers = count()
         for rounds in ROUNDS:
             waiting = [turn for turns in dialogues for turn in turns if not turn.grounded]
             prompts = list(self._prompts(waiting))
@@ -110,7 +127,9 @@ class LlmWriter:
                     if not turn.grounded
                     for request in turn.requests(opening, summary, draws)
                 ]
-                replies = model.write([request for *_, request in asked]) if asked else []
+                requests = [request for *_, request in asked]
+                tick = _ticker(progress, next(numbers), len(requests))
+                replies = model.write(requests, on_reply=tick) if requests else []
                 for (turn, opening, request), reply in zip(asked, replies, strict=True):
                     if not turn.grounded:
                         turn.judge(request, opening, reply)

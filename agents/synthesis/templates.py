@@ -10,7 +10,7 @@ from agents.games.travel.standing import Standing
 from agents.synthesis.grounding import travel_game
 from agents.synthesis.plan import Flow, Plan
 from agents.synthesis.record import TEMPLATES
-from agents.synthesis.writer import Written
+from agents.synthesis.writer import Progress, Written
 from agents.wording.travel.script import Script
 from agents.wording.travel.texts import travel_texts
 
@@ -18,7 +18,9 @@ from agents.wording.travel.texts import travel_texts
 class TemplateWriter:
     name = TEMPLATES
 
-    def write(self, flows: Sequence[Flow]) -> list[list[Written]]:
+    def write(
+        self, flows: Sequence[Flow], progress: Progress = lambda *_: None
+    ) -> list[list[Written]]:
         return [self._write(flow) for flow in flows]
 
     def _write(self, flow: Flow) -> list[Written]:

@@ -1,10 +1,13 @@
 """What every writer provides."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from agents.synthesis.plan import Flow
+
+# Is told the share of the work that is done, and what is going on.
+Progress = Callable[[float, str], None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,5 +29,8 @@ class Writer(Protocol):
     def name(self) -> str:
         """Recorded as the author of its turns: `templates`, or the model."""
 
-    def write(self, flows: Sequence[Flow]) -> list[list[Written]]:
-        """For each flow, a text for each of its turns. Many flows come at once, to be batched."""
+    def write(self, flows: Sequence[Flow], progress: Progress = ...) -> list[list[Written]]:
+        """For each flow, a text for each of its turns. Many flows come at once, to be batched.
+
+        A slow writer reports its `progress` on the way.
+        """

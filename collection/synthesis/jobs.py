@@ -23,7 +23,11 @@ def synthesize_corpus(run: Run) -> dict[str, Any]:
 def preview_order(run: Run) -> dict[str, Any]:
     run.progress(0, "The language model is writing")
     page = reverse("synthesis:new", args=[run.project.slug])
-    shown = preview(run.project, Order.from_json(run.params))
+    shown = preview(
+        run.project,
+        Order.from_json(run.params),
+        lambda share, doing: run.progress(share, f"The language model is writing, {doing}"),
+    )
     return shown | {"url": f"{page}?preview={run.job.pk}"}
 
 

@@ -1,6 +1,6 @@
 """Carries out an order. The corpus is its own checkpoint: what is there is not written again."""
 
-from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -10,6 +10,7 @@ from agents.errors import InputError
 from agents.games.travel.acts import INTENTS, PHASES, STRATEGIES
 from agents.synthesis.llm_writer import journal_of
 from agents.synthesis.record import TEMPLATES, dialogue_of
+from agents.synthesis.writer import Progress
 from collection.formats.format import options
 from collection.models import Corpus, Scheme
 from collection.store.batches import batches
@@ -47,7 +48,7 @@ def check_order(project: Project, order: Order) -> None:
 
 
 def synthesize(
-    project: Project, order: Order, progress: Callable[[float, str], None] = lambda *_: None
+    project: Project, order: Order, progress: Progress = lambda *_: None
 ) -> dict[str, Any]:
     """The report counts all of the order's dialogues, and says how many were `already_there`."""
     check_order(project, order)
@@ -63,7 +64,7 @@ def synthesize(
             if missing := {key: flow for key, flow in batch if key not in there}:
                 writer = writer or writer_named(project, order.writer, journals)
                 flows = list(missing.values())
-                written = writer.write(flows)
+                written = writer.write(flows, partial(_report, progress, order, done, len(batch)))
                 records = [
                     dialogue_of(key, flow, texts, writer.name, order.mix)
                     for (key, flow), texts in zip(missing.items(), written, strict=True)
@@ -79,6 +80,13 @@ def synthesize(
     corpus = project.corpora.get(name=order.corpus)
     report = {"corpus": corpus.name, "corpus_id": corpus.pk, "writer": order.writer}
     return report | {"dialogues": done, "turns": turns, "already_there": found}
+
+
+def _report(
+    progress: Progress, order: Order, done: int, batch: int, share: float, doing: str
+) -> None:
+    which = f"Dialogues {done + 1:,} to {done + batch:,} of {order.dialogues:,}"
+    progress((done + share * batch) / order.dialogues, f"{which}, {doing}")
 
 
 def _corpus(project: Project, order: Order, writer: str) -> Corpus:

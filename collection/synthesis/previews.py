@@ -5,6 +5,7 @@ from typing import Any
 
 from agents.games.travel.scenario import TravelScenario
 from agents.synthesis.record import plan_in_words
+from agents.synthesis.writer import Progress
 from collection.synthesis.orders import Order
 from collection.synthesis.writers import writer_named
 from negolab.models import Project
@@ -12,10 +13,10 @@ from negolab.models import Project
 SHOWN = 3
 
 
-def preview(project: Project, order: Order) -> dict[str, Any]:
+def preview(project: Project, order: Order, progress: Progress = lambda *_: None) -> dict[str, Any]:
     flows = [flow for _, flow in islice(order.flows(), SHOWN)]
     writer, dialogues = writer_named(project, order.writer), []
-    for flow, texts in zip(flows, writer.write(flows), strict=True):
+    for flow, texts in zip(flows, writer.write(flows, progress), strict=True):
         scenario = TravelScenario.model_validate(flow.game.scenario)
         turns = [
             {

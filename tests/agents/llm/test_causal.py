@@ -49,6 +49,12 @@ def test_a_sample_depends_on_its_seed_and_not_on_its_batch(model):
     assert len(set(together)) > 1
 
 
+def test_each_reply_is_reported_once(model):
+    reported = []
+    model.write(REQUESTS, on_reply=lambda: reported.append(True))
+    assert len(reported) == len(REQUESTS)
+
+
 def test_nothing_is_written_after_the_deadline(model):
     assert model.write(REQUESTS[:1], deadline=time.time() - 1) == [Reply("", cut_off=True)]
 

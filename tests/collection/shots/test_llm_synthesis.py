@@ -74,6 +74,19 @@ def test_replies_are_kept_until_their_dialogues_are_stored(project, scripted_llm
     assert not [*journals.iterdir()]
 
 
+def test_progress_moves_with_each_reply_and_never_back(project, scripted_llm, monkeypatch):
+    monkeypatch.setattr(making, "_FLOWS_AT_ONCE", 1)
+    reports = []
+    making.synthesize(project, Order("c", 2, 1, "llm"), lambda *report: reports.append(report))
+    shares, messages = zip(*reports, strict=True)
+    assert len(shares) == len(scripted_llm.bodies) + 2
+    assert list(shares) == sorted(set(shares))
+    assert shares[-1] < 1
+    turns = Turn.objects.filter(dialogue=Turn.objects.earliest("pk").dialogue).count()
+    assert messages[1] == f"Dialogues 1 to 1 of 2, first attempt: 1 of {turns} texts"
+    assert messages[-1].startswith("Dialogues 2 to 2 of 2, retry 4: ")
+
+
 def test_the_command_uses_the_projects_shots_and_keeps_no_key(
     transactional_db, project, scripted_llm
 ):

@@ -32,7 +32,7 @@ class Struggling:
 
     name = "tiny-model"
 
-    def write(self, flows):
+    def write(self, flows, progress=None):
         record = {"model": self.name, "seed": 7, "prompt": [{"role": "user", "content": "Hello"}]}
         return [
             [

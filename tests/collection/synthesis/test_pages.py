@@ -26,7 +26,7 @@ class Mixed:
 
     name = "<b>tiny</b>"
 
-    def write(self, flows):
+    def write(self, flows, progress=None):
         failed = {"model": "tiny", "failed": [{"text": "A wrong try", "checks": ["price"]}]}
         kinds = [Written("Fine"), Written("Good"), Written("Late", (), 2, failed)]
         kinds.append(Written("Wrong", ("It names $5.",), 4, failed))
