@@ -50,6 +50,7 @@ def check_corpus(corpus: Corpus) -> None:
 def extract_personas(corpus: Corpus, progress: Callable[[float, str], None]) -> dict[str, Any]:
     """A second run adds only the labels that differ, such as those of edited turns."""
     check_corpus(corpus)
+    progress(0, "Loading the models")
     from agents.persona.extraction import Extractor
     from agents.persona.sentiment import load_sentiment
 

@@ -10,7 +10,7 @@ from agents import persona
 from agents.errors import InputError
 from collection.models import Dialogue
 from negolab.jobs.queue import submit
-from negolab.models import Project, Role
+from negolab.models import Job, Project, Role
 from negolab.projects.access import role_required, signed_in
 from training.personas.extracting import KIND, check_corpus, missing, title_of
 
@@ -29,7 +29,9 @@ def personas(request: HttpRequest, project: Project) -> HttpResponse:
                 raise InputError("Choose a corpus with travel dialogues.")
             check_corpus(corpus)
             params = {"corpus_id": corpus.pk}
-            submit(project, KIND, params, signed_in(request), title=title_of(corpus))
+            active = (Job.State.QUEUED, Job.State.RUNNING)
+            if not project.jobs.filter(kind=KIND, params=params, state__in=active).exists():
+                submit(project, KIND, params, signed_in(request), title=title_of(corpus))
         except InputError as error:
             messages.error(request, str(error))
         return redirect("personas", project.slug)
@@ -37,7 +39,7 @@ def personas(request: HttpRequest, project: Project) -> HttpResponse:
         "corpora": corpora,
         "missing": missing(),
         "absa": bool(persona.absa_model()),
-        "jobs": project.jobs.filter(kind=KIND).order_by("-pk")[:_RUNS_SHOWN],
+        "jobs": list(project.jobs.filter(kind=KIND).order_by("-pk")[:_RUNS_SHOWN]),
         "queues": set(project.queues.values_list("name", flat=True)),
     }
     return render(request, "personas/page.html", context)

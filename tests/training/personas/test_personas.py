@@ -73,6 +73,14 @@ def test_planned_personas_stay_and_are_the_measure(extract, project, client):
     assert client.get(result["url"]).status_code == 200
 
 
+def test_a_second_click_starts_no_second_run(extract, client, project):
+    made = [synthesize(project, Order(name, 1, 5))["corpus_id"] for name in "ab"]
+    for _ in range(2):
+        page = client.post(PAGE, {"corpus": made[1]}, follow=True).text
+    assert project.jobs.count() == 1
+    assert f'<option value="{made[1]}" selected>' in page
+
+
 def test_a_corpus_of_another_game_is_refused(client, researcher, project):
     client.force_login(researcher)
     corpus = Corpus.objects.create(project=project, name="empty")
