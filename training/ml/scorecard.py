@@ -23,6 +23,9 @@ Floats = NDArray[np.float64]
 SCORES = {"macro_f1": "Macro F1", "micro_f1": "Micro F1", "accuracy": "Accuracy"}
 BASELINES = {"encoder": "The encoder alone", "svm": "SVM", "majority": "Majority"}
 _RESAMPLES = 1000
+# With fewer test dialogues, or test turns of a label, the draw of the split decides the scores.
+_ENOUGH_DIALOGUES, _ENOUGH_TURNS = 20, 10
+_RARE_NAMED = 5
 
 
 def majority_of(answers: Iterable[Sequence[str]]) -> tuple[str, ...]:
@@ -67,6 +70,25 @@ def rules_note(svm: Svm, test: Sequence[Dialogue], metrics: Mapping[str, Any]) -
     if metrics["labels"].get(OFFER, {}).get("recall", 1) < 0.5:
         notes.append("An Offer counts only where the rules find one of the game's values in it.")
     return " ".join(notes)
+
+
+def size_note(metrics: Mapping[str, Any]) -> str:
+    """Why the test split is too small to trust, if it is."""
+    labels, reasons = metrics.get("labels", {}), []
+    if (dialogues := metrics.get("dialogues", _ENOUGH_DIALOGUES)) < _ENOUGH_DIALOGUES:
+        reasons.append(f"only {dialogues} dialogue{'s' * (dialogues != 1)}")
+    averaged = metrics.get("averaged_over", labels)
+    turns = sorted((rates["support"], name) for name, rates in labels.items() if name in averaged)
+    if rare := [f"{name} ({count})" for count, name in turns if count < _ENOUGH_TURNS]:
+        more = f" and {len(rare) - _RARE_NAMED} more" if len(rare) > _RARE_NAMED else ""
+        reasons.append(f"fewer than {_ENOUGH_TURNS} turns of {', '.join(rare[:_RARE_NAMED])}{more}")
+    if not reasons:
+        return ""
+    return (
+        f"The test split is too small to trust: it has {', and '.join(reasons)}. Another draw "
+        "could give a very different macro F1. Label more dialogues, or train on a snapshot with "
+        "a larger test share."
+    )
 
 
 def averaged_in(metrics: Mapping[str, Any]) -> list[str] | None:
@@ -162,4 +184,4 @@ def comparison_lines(metrics: Mapping[str, Any]) -> list[str]:
             f"{title + ':':<19}accuracy {scores['accuracy']:.3f}, "
             f"macro F1 {scores['macro_f1']:.3f}{interval}"
         )
-    return [*lines, *filter(None, [metrics.get("note")])]
+    return [*lines, *filter(None, [size_note(metrics), metrics.get("note")])]

@@ -6,7 +6,7 @@ from typing import Any
 from negolab.charts import Chart, interval_chart, line_chart
 from negolab.models import TrainedModel
 from training.ml.predictions import Prediction, read_predictions
-from training.ml.scorecard import BASELINES, SCORES, Resampled, averaged_in
+from training.ml.scorecard import BASELINES, SCORES, Resampled, averaged_in, size_note
 
 Scores = Mapping[str, Any]
 
@@ -38,6 +38,7 @@ def compared(models: Sequence[TrainedModel]) -> dict[str, Any]:
         "rows": rows,
         "chart": _chart(rows),
         "same_test": all(alike),
+        "too_small": size_note(metrics[0]) if all(alike) else "",
         "labels": [
             (label, [one.get("labels", {}).get(label, {}).get("f1") for one in metrics])
             for label in labels

@@ -26,6 +26,7 @@ from negolab.jobs.queue import submit
 from negolab.models import Job, Project, Role, TrainedModel
 from negolab.projects.access import role_required, signed_in
 from training.ml.predictions import read_predictions
+from training.ml.scorecard import size_note
 from training.trained.assigning import studies_for
 from training.trained.comparison import beside_baselines, shown
 from training.trained.curves import curve_charts
@@ -109,6 +110,7 @@ def model_page(request: HttpRequest, project: Project, pk: int) -> HttpResponse:
     text = request.GET.get("text", "").strip()
     context |= {
         "labels": [(name, rates, by_svm.get(name)) for name, rates in labels.items()],
+        "too_small": size_note(context["metrics"]),
         "has_svm": bool(by_svm),
         "chart": interval_chart("F1 on the test dialogues", scores),
         "baselines": beside_baselines(model),

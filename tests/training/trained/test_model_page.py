@@ -14,6 +14,7 @@ from collection.studies.mistakes import parse_design
 from negolab.jobs.queue import submit
 from negolab.models import Job, TrainedModel
 from tests.training.samples import plain_talk
+from training.ml.scorecard import size_note
 from training.trained.orders import Order
 
 MODELS = "/p/default/models/"
@@ -62,6 +63,21 @@ def test_a_cell_of_the_matrix_leads_to_its_turns_until_they_are_erased(client, c
 
     camp.dialogues.filter(key=tested).delete()
     assert "no longer in the corpus" in client.get(url).text
+
+
+def test_a_small_test_split_is_called_too_small(client, corpus, svm):
+    corpus("camp", plain_talk())
+    model = svm("m", "camp")
+    warning = f"too small to trust: it has only {len(model.manifest['test_dialogues'])} dialogues"
+    assert warning in client.get(f"{MODELS}{model.pk}/").text
+    assert warning in client.get(f"{MODELS}compare/", {"model": model.pk}).text
+
+
+def test_only_a_label_that_is_averaged_can_make_a_split_too_small():
+    labels = {"Offer": {"support": 10}, "Query": {"support": 9}}
+    metrics = {"dialogues": 20, "labels": labels, "averaged_over": ["Offer", "Query"]}
+    assert "it has fewer than 10 turns of Query (9). " in size_note(metrics)
+    assert size_note(metrics | {"averaged_over": ["Offer"]}) == ""
 
 
 def test_runs_are_set_against_each_other_only_on_the_same_turns(client, corpus, svm):
