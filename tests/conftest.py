@@ -1,4 +1,5 @@
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ from negolab.jobs.attempts import claim
 from negolab.jobs.work import perform
 from negolab.models import Job, Membership, Project, Role, User
 from tests.harness.browser import browser, open_page  # noqa: F401
+from tests.harness.causals import tiny_causal  # noqa: F401
 from tests.harness.chats import take_seat, take_seats  # noqa: F401
 from tests.harness.embedders import embedder_folder, embedding_server  # noqa: F401
 from tests.harness.encoders import tiny_encoder  # noqa: F401
@@ -30,6 +32,14 @@ settings.load_profile("seeded")
 def pytest_collection_modifyitems(items):
     """Run the server's tests last, so that its worker never takes another test's jobs."""
     items.sort(key=lambda item: "server" in item.fixturenames)
+
+
+@pytest.fixture(autouse=True)
+def subnormal_numbers():
+    """Training on a CPU turns them off for its process, and hypothesis draws no floats without."""
+    yield
+    if torch := sys.modules.get("torch"):
+        torch.set_flush_denormal(False)
 
 
 @pytest.fixture(scope="session")

@@ -7,12 +7,14 @@ from agents.errors import InputError
 from collection.models import Corpus
 from training.snapshots.shelf import honour_withdrawals
 from training.soft.embedders import erase_embeddings
+from training.trained.negotiator_files import erase_stages
 
 logger = logging.getLogger(__name__)
 
 
 def erase_copies(corpus: Corpus) -> None:
     erase_embeddings(corpus)
+    erase_stages(corpus)
     for job in corpus.project.jobs.filter(kind="export", params__corpus_id=corpus.pk):
         shutil.rmtree(job.outputs, ignore_errors=True)
     for job in corpus.project.jobs.filter(

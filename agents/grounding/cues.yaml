@@ -36,7 +36,7 @@ traveler_talk: |
   (can|could|would|will) you (please )?(add|remove|include|swap|replace|lower|reduce|drop|take out)
   i can not wait to (go|travel|visit)|i will take (it|the package)
   i am (interested in|looking for an?|planning an?)|too (expensive|high|steep|much) for me
-  your (price|package costs|services?|agency)|thanks (you )?for (your|the) help
+  your (price(?! is now| is usd)|package costs|services?|agency)|thanks (you )?for (your|the) help
 
 # Said of an amount, these make it something other than the total.
 partial_before: |
@@ -106,3 +106,12 @@ negates: |
 promises: |
   promise\w*|throw in|on top|as well as|in addition|whatever you|anything you|any (price|amount|terms)|next time
   double|twice|triple|half
+
+# With one of these, a model's sentence says what the traveler is to get.
+gives: |
+  includ\w+|comes? with|(throw|throwing|thrown|put|putting) in|add|adds|adding|added|provid\w+|featur\w+|arrang\w+
+  (give|giving|offer|offering|get|getting|book|booking) you|offers?|gets|you (will |would |can )?(also )?(get|have|receive|enjoy)
+  (we|i|it) (also )?(have|has)|there (is|are|will be)|along with|together with|plus
+# A sentence with one of these only says what could be had.
+optional: |
+  optional|extras?|add ons?|available|to choose from|not|if|could|would you|shall|\?

@@ -2,6 +2,7 @@
 both honour: one reply a request, a token limit, no schema, and stop strings that it cuts itself.
 """
 
+import copy
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -82,8 +83,7 @@ class Client:
     def model_name(self, deadline: float | None = None) -> str:
         """The model that the operator named, or else the only one that the server lists."""
         if not self._model:
-            with self._line(deadline) as line:
-                names = [line.without_key(model.id) for model in line.ask(_Models, "models").data]
+            names = self.models(deadline)
             if len(names) != 1:
                 raise ServerError(
                     f"The server at {self.server.prefix}_URL lists {len(names)} models. "
@@ -91,6 +91,16 @@ class Client:
                 )
             self._model = names[0]
         return self._model
+
+    def models(self, deadline: float | None = None) -> list[str]:
+        with self._line(deadline) as line:
+            return [line.without_key(model.id) for model in line.ask(_Models, "models").data]
+
+    def of(self, model: str) -> "Client":
+        """A client of another model on the same server."""
+        other = copy.copy(self)
+        other._model = model
+        return other
 
     def write(
         self,

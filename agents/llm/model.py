@@ -6,7 +6,9 @@ from typing import Literal, NamedTuple, Protocol
 
 
 class Message(NamedTuple):
-    role: Literal["system", "user", "assistant"]
+    """The role `text` is for a whole prompt that a model is to continue as it stands."""
+
+    role: Literal["system", "user", "assistant", "text"]
     content: str
 
 
@@ -49,7 +51,7 @@ class LanguageModel(Protocol):
 
 def plain_prompt(messages: Sequence[Message]) -> str:
     """The messages as one text to continue, for a model that was never tuned to chat."""
-    layouts = {"system": "{}\n\n", "user": "{}\nUtterance:", "assistant": " {}\n\n"}
+    layouts = {"system": "{}\n\n", "user": "{}\nUtterance:", "assistant": " {}\n\n", "text": "{}"}
     return "".join(layouts[role].format(content) for role, content in messages)
 
 

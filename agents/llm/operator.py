@@ -1,7 +1,7 @@
 """Which language models there are. Only the operator decides that, through the environment."""
 
 import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from urllib.parse import urlsplit
 
 from agents.errors import InputError
@@ -32,6 +32,12 @@ def llm_server() -> Server | None:
 
 def embedding_server() -> Server | None:
     return _server("NEGOLAB_EMBEDDING")
+
+
+def negotiator_server() -> Server | None:
+    """It serves trained travel negotiators, each under its own name."""
+    server = _server("NEGOLAB_NEGOTIATOR")
+    return server and replace(server, completions=True)
 
 
 def local_model() -> str:

@@ -15,6 +15,7 @@ from agents.llm.model import Message, Reply, Request, plain_prompt, reply_of
 from agents.neural.classifier import hush
 from agents.neural.packed import pack_linear_layers
 from agents.neural.prompt_trees import ATTENTION, Tree, Trunk, alike, run
+from agents.neural.sampling import draw
 
 # For the keys and values of one batch, in which a reply is taken to be of the usual length. As much
 # again is kept of earlier prompts.
@@ -176,7 +177,4 @@ class _Draft:
 def _sample(logits: torch.Tensor, request: Request, rng: torch.Generator) -> int:
     if request.temperature == 0:
         return int(logits.argmax())
-    # Sorting the whole vocabulary would take longer than the step, and its tail is never drawn.
-    likeliest, tokens = (logits / request.temperature).softmax(0).topk(min(100, len(logits)))
-    nucleus = likeliest.cumsum(0) - likeliest < request.top_p
-    return int(tokens[torch.multinomial(likeliest * nucleus, 1, generator=rng)])
+    return draw((logits / request.temperature).softmax(0), request.top_p, rng)

@@ -64,11 +64,11 @@ def _by_length(rows: Sequence[Tokens], most_tokens: int) -> Iterator[list[int]]:
 
 
 class Classifier:
-    """Opens a folder that `training.ml.encoder.tuning.fine_tune` wrote."""
+    """Opens a folder that `training.ml.encoder.tuning.fine_tune` wrote, or a name on the Hub."""
 
-    def __init__(self, folder: Path, device: str = "cpu") -> None:
+    def __init__(self, folder: Path | str, device: str = "cpu") -> None:
         hush()
-        with plain_loading(folder.resolve()):
+        with plain_loading(folder.resolve() if isinstance(folder, Path) else folder):
             self.tokenizer = AutoTokenizer.from_pretrained(folder)
             network = AutoModelForSequenceClassification.from_pretrained(folder)
         self.network = network.to(device).eval()

@@ -24,6 +24,13 @@ def missing_transformers() -> str:
     return 'This needs PyTorch, transformers and accelerate. Run: pip install ".[neural]"'
 
 
+def missing_pipeline() -> str:
+    """The same, for training a travel negotiator."""
+    if missing_transformers() or not all(map(find_spec, ("peft", "bert_score", "sacrebleu"))):
+        return 'This needs PyTorch, transformers and peft. Run: pip install ".[negotiator]"'
+    return ""
+
+
 def check_base(name: str) -> None:
     """A model's absolute path, which only an operator may give, or else a name on the Hub."""
     if not Path(name).is_absolute():

@@ -17,6 +17,7 @@ from agents.understanding.manifest import read_manifest
 SERVED = {
     "gru": "agents.neural.negotiator",
     "gru-rl": "agents.neural.negotiator",
+    "negotiator": "agents.neural.travel_agent",
     "roberta": "agents.understanding.encoder",
     **dict.fromkeys(READERS, "agents.understanding.division.reader"),
 }

@@ -11,6 +11,8 @@ from django.utils import timezone
 from collection.live.log import ChatLog
 from collection.models import Inference
 
+UNGROUNDED = "ungrounded"
+
 # In a web process, the relay listens here, and so need not wait for its next look at the table.
 on_opened: list[Callable[[int], object]] = []
 
@@ -42,6 +44,12 @@ def infer(
     for listener in on_opened:
         transaction.on_commit(partial(listener, log.inference.pk))
     return None
+
+
+def fail_inference(asked: Inference, why: str) -> None:
+    """The model answered, but with nothing of use. The dashboard counts it as a failure."""
+    asked.status, asked.error = Inference.Status.FAILED, why
+    asked.save(update_fields=["status", "error"])
 
 
 def close_inference(log: ChatLog, status: Inference.Status, **fields: Any) -> None:

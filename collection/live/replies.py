@@ -8,6 +8,7 @@ from typing import Any
 
 from agents.dialogue import as_seen_by, turn_rng
 from agents.games.division import DivisionGame
+from agents.games.travel.game import TravelGame
 from agents.neural.moves import move_from, request_for
 from agents.policies import agent_of
 from agents.policies.agent import Move
@@ -18,6 +19,7 @@ from agents.wording.social.memory import noted
 from agents.wording.social.realiser import SOCIAL
 from collection.live.inferences import infer
 from collection.live.log import ChatLog, Maker
+from collection.live.proposing import proposed_move
 from collection.live.social import is_social, label_strategy, social_realiser
 from collection.models import Inference, Label, Source
 
@@ -35,6 +37,8 @@ def agent_side(log: ChatLog) -> str:
 def next_move(log: ChatLog) -> Move | None:
     """None while a trained negotiator has yet to answer."""
     agent, game = log.setup.agent, log.game
+    if agent.model and isinstance(game, TravelGame):
+        return proposed_move(log, game, partial(_rule_move, log))
     if not agent.model or not isinstance(game, DivisionGame):
         return _rule_move(log)
     side, number = agent_side(log), len(log.turns)
@@ -51,7 +55,7 @@ def next_move(log: ChatLog) -> Move | None:
 
 
 def _rule_move(log: ChatLog) -> Move:
-    others = {"wording", "model", "rollouts", "model_seconds"}
+    others = {"wording", "model", "stage", "rollouts", "model_seconds"}
     side, settings = agent_side(log), log.setup.agent.model_dump(exclude=others)
     try:
         agent = agent_of(log.game, side, **settings)

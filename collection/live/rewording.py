@@ -8,12 +8,10 @@ from agents.dialogue import turn_rng
 from agents.policies.agent import Move
 from agents.wording.llm import GROUP, LLM, is_reworded, judged, request_for
 from agents.wording.realiser import Wording
-from collection.live.inferences import infer
+from collection.live.inferences import UNGROUNDED, fail_inference, infer
 from collection.live.log import ChatLog
 from collection.live.replies import agent_side
 from collection.models import Inference
-
-UNGROUNDED = "ungrounded"
 
 
 def reworded(
@@ -35,6 +33,5 @@ def reworded(
         record = request | {"model": asked.answer["model"], "attempts": attempts}
         if not own:
             record["fallback_reason"] = UNGROUNDED
-            asked.status, asked.error = Inference.Status.FAILED, "No wording passed grounding."
-            asked.save(update_fields=["status", "error"])
+            fail_inference(asked, "No wording passed grounding.")
     return replace(move, notes={**move.notes, "rewording": record}), [*own, *templates]

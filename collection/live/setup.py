@@ -17,6 +17,7 @@ class AgentSetup(Record):
 
     `model` is a trained negotiator's name. It then makes the moves, and the agent `name` stands in
     when it fails or takes more than `model_seconds`. The `wording` "llm" has as long again.
+    `stage` is for a travel negotiator, and `rollouts` for a GRU.
     """
 
     name: str = "negotiator"
@@ -26,6 +27,7 @@ class AgentSetup(Record):
     concession: Annotated[float, Field(gt=0, le=10)] = 1.0
     wording: str = "templates"
     model: str = ""
+    stage: Literal["plain", "persona", "ppo"] = "ppo"
     rollouts: bool = True
     model_seconds: Annotated[float, Field(ge=1, le=120)] = 10
 

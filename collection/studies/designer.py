@@ -18,7 +18,7 @@ from collection.studies.form_data import posted_data, rearrange
 from collection.studies.form_menus import fit_to_games, menus
 from collection.studies.lifecycle import create_study, draft_of, save_draft
 from collection.studies.mistakes import DesignError, Mistake, parse_design
-from collection.studies.review import self_contained
+from collection.studies.review import negotiator_names, self_contained
 from collection.studies.staff_pages import study_file
 from collection.studies.studyfile import (
     MAX_BYTES,
@@ -68,7 +68,11 @@ def new_study(request: HttpRequest, project: Project) -> HttpResponse:
                 data["text"] = decoded(upload.read(MAX_BYTES + 1), source)
             if form.is_valid():
                 text = form.cleaned_data["text"]
-                chosen = read_design(text, source) if text else preset(form.cleaned_data["preset"])
+                chosen = (
+                    read_design(text, source)
+                    if text
+                    else _preset_for(project, form.cleaned_data["preset"])
+                )
                 study = create_study(project, form.cleaned_data["name"], chosen, source)
                 return redirect(study_url(study, "studies:design"))
         except InputError as error:
@@ -152,3 +156,15 @@ def edit_file(request: HttpRequest, study: Study) -> HttpResponse:
 @study_view
 def export(request: HttpRequest, study: Study) -> HttpResponse:
     return study_file(self_contained(draft_of(study), study.project), study.slug)
+
+
+def _preset_for(project: Project, name: str) -> Design:
+    """Where a preset names a trained negotiator that the project lacks, its newest stands in."""
+    data = preset(name).to_json()
+    for condition in data["conditions"]:
+        agent, game = condition["chat"]["agent"], condition["game"]
+        known = negotiator_names(project, game)
+        newest = project.trained_models.filter(name__in=known).order_by("pk").last()
+        if agent["model"] and agent["model"] not in known and newest:
+            agent["model"] = newest.name
+    return parse_design(data)

@@ -53,10 +53,13 @@ fields:
   conditions.*.chat.agent.concession: {label: Concession rate, help: Above 1 gives way sooner.}
   conditions.*.chat.agent.model:
     label: Trained negotiator
-    help: For the division game. Train one under Models. The policy stands in if it fails.
-    choices: {"": "None: the policy plays"}
+    help: For the division game or the travel game. Train one under Models. The policy stands in if it fails.
+    choices: {"": "None: the policy plays", language model: "The language model, with a prompt"}
+  conditions.*.chat.agent.stage:
+    label: A travel negotiator's stage
+    choices: {ppo: After PPO, persona: "Supervised, with the persona", plain: "Supervised, without the persona"}
   conditions.*.chat.agent.rollouts:
-    label: The trained negotiator plans with rollouts
+    label: A GRU negotiator plans with rollouts
     help: It imagines how each reply would end, and bargains harder.
   conditions.*.chat.agent.model_seconds:
     label: Seconds for a model

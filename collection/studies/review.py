@@ -7,14 +7,16 @@ from agents.errors import InputError
 from agents.forecast import FORECASTER
 from agents.games.division import DivisionGame
 from agents.games.domain import unknown_name
+from agents.games.travel.acts import AGENT
 from agents.games.travel.catalogue import BUILT_IN
+from agents.llm import missing as missing_llm
 from agents.neural import missing_extra
 from agents.neural.pretrained import missing_transformers
 from agents.policies import AGENTS, NO_BIAS, agent_of
 from agents.understanding.division.extras import READERS, SPACY, missing_for
 from agents.understanding.manifest import ENCODER, NEGOTIATION
 from agents.wording import REALISERS
-from agents.wording.llm import LLM
+from agents.wording.llm import GROUP, LLM
 from agents.wording.social.realiser import SOCIAL
 from collection.catalogues.library import catalogue_names
 from collection.models import Scheme
@@ -40,7 +42,8 @@ def understander_names(project: Project) -> list[str]:
 
 def negotiator_names(project: Project, game: str) -> list[str]:
     models = project.trained_models.filter(manifest__scheme=NEGOTIATION, manifest__game=game)
-    return list(models.order_by("name").values_list("name", flat=True))
+    prompted = [GROUP] if game == "travel" else []
+    return [*models.order_by("name").values_list("name", flat=True), *prompted]
 
 
 def forecaster_names(project: Project, game: str) -> list[str]:
@@ -181,7 +184,12 @@ def _of_reader(at: Path, condition: Condition, project: Project) -> Iterator[Mis
 
 def _of_model(at: Path, condition: Condition, project: Project) -> Iterator[Mistake]:
     names = negotiator_names(project, condition.game)
-    if not names:
+    if condition.game == "travel" and condition.role == AGENT:
+        yield Mistake(at, "A model plays the travel agent, so the worker must be the traveler.")
+    elif condition.game == "travel" and condition.chat.agent.model == GROUP:
+        if missing := missing_llm():
+            yield Mistake(at, missing)
+    elif not set(names) - {GROUP}:
         yield Mistake(at, f"The project has no trained negotiator for the game “{condition.game}”.")
     elif missing := missing_extra():
         yield Mistake(at, missing)

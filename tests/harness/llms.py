@@ -43,7 +43,7 @@ class ScriptedLlm(ThreadingHTTPServer):
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
-        self.bodies, self.keys = [], set()
+        self.bodies, self.keys, self.models = [], set(), ["scripted"]
         self.answer = lambda body: "Hello."
         url = f"http://127.0.0.1:{self.server_port}/v1"
         self.environment = {"NEGOLAB_LLM_URL": url, "NEGOLAB_LLM_KEY": KEY}
@@ -54,7 +54,7 @@ class ScriptedLlm(ThreadingHTTPServer):
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        self.send(200, {"data": [{"id": "scripted"}]})
+        self.send(200, {"data": [{"id": name} for name in self.server.models]})
 
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))

@@ -1,7 +1,5 @@
 """The model card in an encoder's folder, as the Hugging Face Hub reads it."""
 
-import re
-from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import yaml
@@ -10,6 +8,7 @@ from agents.understanding.encoder import Encoder
 from agents.understanding.manifest import Manifest
 from agents.understanding.passages import Window
 from training.ml.scorecard import BASELINES, SCORES
+from training.trained.markdown import markdown_table, markdown_text
 
 _USE = """\
 ```python
@@ -38,11 +37,12 @@ def write_card(folder: Path, manifest: Manifest, alone: Encoder) -> None:
     answer += f" or [{_SINGLE}]" if alone.partner.weights.never_none and not single else ""
     parts = [
         f"---\n{yaml.safe_dump(head | {'tags': ['negotiation', 'negolab']})}---",
-        f"# {_plain(manifest.name)}",
-        f"{_plain(str(manifest.base_model))}, fine-tuned with negolab to give a dialogue's turn "
+        f"# {markdown_text(manifest.name)}",
+        f"{markdown_text(str(manifest.base_model))}, fine-tuned with negolab "
+        "to give a dialogue's turn "
         f"{'one label' if single else 'any number of labels'} of the scheme "
-        f"“{_plain(manifest.scheme)}”. It learnt from {metrics['train_turns']:,} turns in "
-        f"{metrics['train_dialogues']:,} dialogues of “{_plain(source)}”, whose SHA-256 is "
+        f"“{markdown_text(manifest.scheme)}”. It learnt from {metrics['train_turns']:,} turns in "
+        f"{metrics['train_dialogues']:,} dialogues of “{markdown_text(source)}”, whose SHA-256 is "
         f"`{manifest.snapshot}`. {manifest.caveat}".strip(),
         "## Use",
         layout,
@@ -59,11 +59,11 @@ def write_card(folder: Path, manifest: Manifest, alone: Encoder) -> None:
         f"On {metrics['turns']:,} turns of {metrics['dialogues']:,} dialogues that had no part in "
         "training or in any choice, with 95% intervals from resampling dialogues.",
         _scores(manifest),
-        _table(
+        markdown_table(
             ["Label", "Precision", "Recall", "F1", "Turns"],
             [
                 [
-                    _plain(label),
+                    markdown_text(label),
                     *(f"{r[k]:.3f}" for k in ("precision", "recall", "f1")),
                     r["support"],
                 ]
@@ -71,7 +71,7 @@ def write_card(folder: Path, manifest: Manifest, alone: Encoder) -> None:
             ],
         ),
         "## Training",
-        _table(["Setting", "Value"], [*manifest.settings.items(), ("seed", manifest.seed)]),
+        markdown_table(["Setting", "Value"], [*manifest.settings.items(), ("seed", manifest.seed)]),
         "## Limits",
         "The scores hold for dialogues like those it learnt from, and are rough for a label with "
         "few turns. The base model's licence and the corpus's both apply. The weights can give "
@@ -102,13 +102,4 @@ def _scores(manifest: Manifest) -> str:
             k: " ({:.3f}–{:.3f})".format(*e) if e else "" for k, e in scores["intervals"].items()
         }
         rows.append([title, *(f"{scores[key]:.3f}{ends[key]}" for key in SCORES)])
-    return _table(["Model", *SCORES.values()], rows)
-
-
-def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    lines = [header, ["---"] * len(header), *rows]
-    return "\n".join("| " + " | ".join(map(str, line)) + " |" for line in lines)
-
-
-def _plain(text: str) -> str:
-    return re.sub(r"[\\`*_<>\[\]|#&]", r"\\\g<0>", " ".join(text.split()))
+    return markdown_table(["Model", *SCORES.values()], rows)

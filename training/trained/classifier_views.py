@@ -18,7 +18,7 @@ from negolab.projects.access import role_required, signed_in
 from training.ml.predictions import confusion, read_predictions
 from training.trained.assigning import make_understander
 from training.trained.comparison import compared
-from training.trained.curves import curve_charts, kept_curves
+from training.trained.curves import live_figures
 from training.trained.forms import EncoderForm
 from training.trained.kinds import job_name
 from training.trained.mistakes import NO_LABEL, cases_of
@@ -46,7 +46,7 @@ def new_encoder(request: HttpRequest, project: Project) -> HttpResponse:
 def training(request: HttpRequest, project: Project, pk: int) -> HttpResponse:
     """A model's page before it exists."""
     job = get_object_or_404(project.jobs, pk=pk)
-    context = {"job": job, "curves": curve_charts(kept_curves(job))}
+    context = {"job": job} | live_figures(job)
     if "curves" in request.GET:
         if not job.active:
             return HttpResponseClientRefresh()

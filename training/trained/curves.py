@@ -1,4 +1,4 @@
-"""An encoder's loss curves: kept by its job while it runs, and drawn for the pages."""
+"""A neural model's curves: kept by its job while it runs, and drawn for the pages."""
 
 import json
 from collections.abc import Mapping
@@ -6,6 +6,8 @@ from typing import Any
 
 from negolab.charts import Chart, line_chart
 from negolab.models import Job
+from training.ml.trip.health import warnings_of
+from training.trained.negotiator_report import ppo_charts
 
 _FILE = "curves.json"
 
@@ -21,6 +23,14 @@ def kept_curves(job: Job) -> dict[str, Any]:
         return dict(json.loads((job.folder / _FILE).read_bytes()))
     except (FileNotFoundError, ValueError):
         return {}
+
+
+def live_figures(job: Job) -> dict[str, Any]:
+    kept = kept_curves(job)
+    if "ppo" not in kept:
+        return {"curves": curve_charts(kept)}
+    given = (kept["ppo"], kept["weights"])
+    return {"stage": kept["title"], "curves": ppo_charts(*given), "warnings": warnings_of(*given)}
 
 
 def curve_charts(curves: Mapping[str, Any]) -> list[Chart]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from agents.dialogue import Dialogue
 from agents.errors import InputError
 from agents.forecast import BREAKDOWN, FORECASTER
+from agents.policies.travel.transcript import NEGOTIATOR
 from agents.understanding.division.extras import FASTTEXT
 from agents.understanding.manifest import ACTS, NEGOTIATION
 from collection.store.corpora import corpus_named
@@ -16,6 +17,7 @@ from training.ml.examples import Selection, fingerprint, selection_for, split
 from training.ml.forecast import outcomes
 from training.ml.gru import examples as division
 from training.ml.speech_acts import with_speech_acts
+from training.ml.trip import exchanges as travel
 from training.models import Snapshot
 from training.origins import Origin
 from training.snapshots.shelf import snapshot_dataset, snapshot_named
@@ -41,6 +43,8 @@ class Data:
 def data_for(project: Project, order: Order) -> Data:
     if order.kind == FORECASTER:
         return _outcomes(project, order)
+    if order.kind == NEGOTIATOR:
+        return _travels(project, order)
     if order.snapshot is not None:
         return _from_snapshot(snapshot_named(project, order.snapshot), order)
     corpus = corpus_named(project, order.corpus or "")
@@ -57,6 +61,28 @@ def data_for(project: Project, order: Order) -> Data:
     selection = selection_for(dialogues, scheme, order.speaker)
     labelled = selection.among(dialogues)
     return Data(*split(labelled, order.seed), selection, fingerprint(labelled, scheme))
+
+
+def validation_split(data: Data, seed: int) -> tuple[Sequence[Dialogue], Sequence[Dialogue]]:
+    if len(data.train) < 2:
+        raise InputError(
+            "This model needs at least three labelled dialogues: "
+            "one to learn from, one to validate on and one to test on."
+        )
+    learn = [dialogue for dialogue in data.train if dialogue.id not in data.validation]
+    if learn and data.validation:
+        return learn, [dialogue for dialogue in data.train if dialogue.id in data.validation]
+    return split(data.train, seed)
+
+
+def _travels(project: Project, order: Order) -> Data:
+    if order.snapshot is not None:
+        data = _from_snapshot(snapshot_named(project, order.snapshot), order)
+    else:
+        dialogues = list(filter(travel.is_learnable, Origin(order.corpus).dialogues_in(project)))
+        selection = selection_for(dialogues, travel.STRATEGY, None)
+        data = Data(*split(dialogues, order.seed), selection, travel.fingerprint(dialogues))
+    return replace(data, selection=replace(data.selection, scheme=NEGOTIATION))
 
 
 def _negotiations(project: Project, order: Order, dialogues: Sequence[Dialogue]) -> Data:
@@ -87,10 +113,12 @@ def _from_snapshot(snapshot: Snapshot, order: Order) -> Data:
     dialogues = list(dataset.dialogues())
     if order.kind == FASTTEXT:
         dialogues, scheme = with_speech_acts(dialogues, order.speaker), ACTS
+    elif order.kind == NEGOTIATOR:
+        dialogues, scheme = list(filter(travel.is_learnable, dialogues)), travel.STRATEGY
     else:
         scheme = snapshot_scheme(snapshot, order.scheme)
     selection = selection_for(dialogues, scheme, order.speaker)
-    labelled = selection.among(dialogues)
+    labelled = dialogues if order.kind == NEGOTIATOR else selection.among(dialogues)
     test = [dialogue for dialogue in labelled if dataset.split_of(dialogue) == TEST]
     train = [_weighed(dataset, d) for d in labelled if dataset.split_of(d) != TEST]
     if not train or not test:

@@ -1,5 +1,6 @@
-"""The forms that start a classifier."""
+"""The forms that start a classifier, and what every model's form has."""
 
+from abc import abstractmethod
 from typing import Any
 
 from django import forms
@@ -23,11 +24,47 @@ from training.trained.orders import (
 _CPU, _A100 = PRESETS["cpu"], PRESETS["a100"]
 
 
-class ClassifierForm(OrderForm):
-    """Its other fields are named as an order's are."""
+class ModelForm(OrderForm):
+    """Its fields are named as an order's are, but for `data_set`. `MAIN` are shown first."""
 
     kind: str
+    MAIN: tuple[str, ...] = ()
     name = forms.CharField(max_length=100, help_text="Studies and commands name the model by this.")
+    seed = forms.IntegerField(
+        required=False, min_value=0, help_text="Chooses the test dialogues. The default is 0."
+    )
+
+    def __init__(self, project: Project, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.project = project
+        self.order_fields([name for name in self.fields if name != "seed"])
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        try:
+            check_name(self.project, name)
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from error
+        return name
+
+    def check(self) -> None:
+        check_order(self.project, self.order())
+
+    @abstractmethod
+    def order(self) -> Order: ...
+
+    def given(self) -> dict[str, Any]:
+        answers = self.cleaned_data.items()
+        return {name: x for name, x in answers if x is not False and x not in (None, "")}
+
+    def main(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.MAIN]
+
+    def more(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name not in self.MAIN]
+
+
+class ClassifierForm(ModelForm):
     speaker = forms.CharField(
         required=False,
         max_length=200,
@@ -39,13 +76,9 @@ class ClassifierForm(OrderForm):
         max_value=1,
         help_text="Extra weight for rare labels, from none (0) to even (1). The default is 0.5.",
     )
-    seed = forms.IntegerField(
-        required=False, min_value=0, help_text="Chooses the test dialogues. The default is 0."
-    )
 
     def __init__(self, project: Project, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.project = project
+        super().__init__(project, *args, **kwargs)
         corpora = project.corpora.order_by("name")
         # Each choice is an order's corpus, snapshot and scheme.
         self.schemes: dict[str, tuple[str | None, str | None, str]] = {}
@@ -64,25 +97,10 @@ class ClassifierForm(OrderForm):
         keys = (key for key, choice in self.schemes.items() if choice[:2] == (corpus, snapshot))
         self.initial = {"data_set": next(keys, None)}
 
-    def clean_name(self) -> str:
-        name: str = self.cleaned_data["name"]
-        try:
-            check_name(self.project, name)
-        except InputError as error:
-            raise forms.ValidationError(str(error)) from error
-        return name
-
-    def check(self) -> None:
-        check_order(self.project, self.order())
-
     def order(self) -> Order:
-        given = {name: value for name, value in self.cleaned_data.items() if _is_set(value)}
+        given = self.given()
         corpus, snapshot, scheme = self.schemes[given.pop("data_set")]
         return Order(self.kind, corpus=corpus, snapshot=snapshot, scheme=scheme, **given)
-
-
-def _is_set(value: object) -> bool:
-    return value is not False and value not in (None, "")
 
 
 class SvmForm(ClassifierForm):
@@ -96,14 +114,22 @@ class SvmForm(ClassifierForm):
     )
 
 
-def _count(option: str, help_text: str, label: str | None = None) -> forms.IntegerField:
+def count_field(option: str, help_text: str, label: str | None = None) -> forms.IntegerField:
     least, most = map(int, RANGES[option])
     return forms.IntegerField(
         label=label, required=False, min_value=least, max_value=most, help_text=help_text
     )
 
 
-def _by_preset(cpu: object, a100: object) -> str:
+def hub_name(name: str) -> None:
+    """A folder can be named only on the command line."""
+    try:
+        check_hub_name(name)
+    except InputError as error:
+        raise forms.ValidationError(str(error)) from error
+
+
+def by_preset(cpu: object, a100: object) -> str:
     return f"The default is {cpu} on a CPU, and {a100} with the paper's settings."
 
 
@@ -118,14 +144,15 @@ class EncoderForm(ClassifierForm):
         label="Base model",
         required=False,
         max_length=200,
+        validators=[hub_name],
         widget=forms.TextInput({"list": "bases"}),
         help_text="Any encoder on the Hugging Face Hub. "
-        + _by_preset(_CPU.settings.base, _A100.settings.base),
+        + by_preset(_CPU.settings.base, _A100.settings.base),
     )
-    context = _count(
+    context = count_field(
         "context",
         "How many earlier messages go with a turn. "
-        + _by_preset(_CPU.window.context, _A100.window.context),
+        + by_preset(_CPU.window.context, _A100.window.context),
     )
     pairs = forms.BooleanField(
         label="Sentence pairs, for NLI",
@@ -137,46 +164,32 @@ class EncoderForm(ClassifierForm):
         required=False,
         min_value=1,
         max_value=MOST["epochs"],
-        help_text=_by_preset("4 to 10, by the corpus's size,", _A100.settings.epochs),
+        help_text=by_preset("4 to 10, by the corpus's size,", _A100.settings.epochs),
     )
-    batch = _count("batch", _by_preset(_CPU.settings.batch, _A100.settings.batch), "Batch size")
+    batch = count_field("batch", by_preset(_CPU.settings.batch, _A100.settings.batch), "Batch size")
     learning_rate = forms.FloatField(
         required=False,
-        help_text=_by_preset("chosen by the base's width", _A100.settings.learning_rate),
+        help_text=by_preset("chosen by the base's width", _A100.settings.learning_rate),
     )
-    tokens = _count(
+    tokens = count_field(
         "tokens",
-        _by_preset(_CPU.settings.tokens, _A100.settings.tokens),
+        by_preset(_CPU.settings.tokens, _A100.settings.tokens),
         "Longest input, in tokens",
     )
-    frozen_layers = _count("frozen_layers", "Lower layers that do not learn, which saves time.")
+    frozen_layers = count_field(
+        "frozen_layers", "Lower layers that do not learn, which saves time."
+    )
     blend = forms.FloatField(
         label="The SVM's share",
         required=False,
-        help_text="From 0, the encoder alone, to 0.9. " + _by_preset("chosen on validation", 0),
+        help_text="From 0, the encoder alone, to 0.9. " + by_preset("chosen on validation", 0),
     )
-    processes = _count("processes", "They share each batch. The default is 1.", "GPUs")
+    processes = count_field("processes", "They share each batch. The default is 1.", "GPUs")
 
     MAIN = ("data_set", "name", "preset", "base", "context")
-
-    def clean_base(self) -> str:
-        """A folder can be named only on the command line."""
-        name: str = self.cleaned_data["base"]
-        try:
-            if name:
-                check_hub_name(name)
-        except InputError as error:
-            raise forms.ValidationError(str(error)) from error
-        return name
 
     def clean_processes(self) -> int | None:
         count: int | None = self.cleaned_data["processes"]
         if count and count > 1 and self.cleaned_data.get("preset") == "cpu":
             raise forms.ValidationError("Several GPUs need the GPU hardware.")
         return count
-
-    def main(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.MAIN]
-
-    def more(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name not in self.MAIN]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from agents.forecast import FORECASTER
+from agents.policies.travel.transcript import NEGOTIATOR
 from agents.understanding.manifest import ENCODER
 from negolab.jobs.kinds import Queue
 
@@ -17,6 +18,18 @@ ENCODER_OPTIONS = (
     "frozen_layers",
     "blend",
     "processes",
+)
+
+NEGOTIATOR_OPTIONS = (
+    "lora",
+    "steps",
+    "weights",
+    "ablations",
+    "sweep",
+    "encoder",
+    "nli",
+    "nli_file",
+    "scorer",
 )
 
 
@@ -60,6 +73,13 @@ KINDS = {
         "training.trained.gru",
         "long",
         frozenset({"base", "epochs", "games", "scenarios", "rollout_games"}),
+        negotiates=True,
+    ),
+    NEGOTIATOR: ModelKind(
+        "travel negotiator",
+        "training.trained.negotiator",
+        "long",
+        frozenset({"base", "epochs", "context", "learning_rate", *NEGOTIATOR_OPTIONS}),
         negotiates=True,
     ),
     FORECASTER: ModelKind("forecaster", "training.trained.forecaster", "long", frozenset()),

@@ -7,25 +7,28 @@ from agents.errors import InputError
 from agents.forecast import FORECASTER
 from agents.games.domain import unknown_name
 from agents.neural import missing_extra
-from agents.neural.pretrained import check_base, missing_transformers
+from agents.neural.pretrained import check_base, missing_pipeline, missing_transformers
+from agents.policies.travel.transcript import NEGOTIATOR
 from agents.understanding.division.extras import FASTTEXT, SPACY, missing_fasttext
 from agents.understanding.manifest import ENCODER
+from agents.wording.llm import GROUP
 from collection.models import Corpus, Scheme
 from collection.store.corpora import corpus_named
 from negolab.models import Project, TrainedModel
 from training.exports.schemes import chosen_scheme
 from training.forecast.extras import missing_extra as missing_scikit
 from training.forecast.orders import MOST_SEED
+from training.ml.trip.weights import read_weights
 from training.models import Snapshot
 from training.origins import Origin
 from training.snapshots.shelf import snapshot_named
-from training.trained.kinds import ENCODER_OPTIONS, KINDS
+from training.trained.kinds import KINDS
 
 PRESETS = ("cpu", "a100")
 LEARNABLE = (Scheme.Type.ACTS, Scheme.Type.SET, Scheme.Type.SINGLE)
 # A study names its understander, and this name means the built-in rules.
 RULES = "rules"
-MOST = {"epochs": 200, "games": 10_000_000, "rollout_games": 20_000}
+MOST = {"epochs": 200, "games": 10_000_000, "rollout_games": 20_000, "steps": 10_000_000}
 RANGES = {
     "context": (0, 20),
     "batch": (1, 1024),
@@ -34,6 +37,7 @@ RANGES = {
     "frozen_layers": (0, 100),
     "blend": (0, 0.9),
     "processes": (1, 64),
+    "lora": (0, 512),
 }
 
 
@@ -62,6 +66,15 @@ class Order:
     frozen_layers: int | None = None
     blend: float | None = None
     processes: int | None = None
+    lora: int | None = None
+    steps: int | None = None
+    weights: str | None = None
+    ablations: bool | None = None
+    sweep: bool | None = None
+    encoder: str | None = None
+    nli: str | None = None
+    nli_file: str | None = None
+    scorer: str | None = None
 
     @property
     def title(self) -> str:
@@ -74,7 +87,7 @@ class Order:
 def check_order(project: Project, order: Order) -> None:
     if order.kind not in KINDS:
         raise InputError(unknown_name("kind of model", order.kind, KINDS))
-    for option in ("base", "cost", "balance", "scenarios", *MOST, *ENCODER_OPTIONS):
+    for option in sorted({option for kind in KINDS.values() for option in kind.options}):
         if getattr(order, option) is not None and option not in KINDS[order.kind].options:
             raise InputError(f"A model of the kind “{order.kind}” takes no “{option}”.")
     if order.cost is not None and not 0.001 <= order.cost <= 100:
@@ -92,6 +105,9 @@ def check_order(project: Project, order: Order) -> None:
     check_name(project, order.name)
     if order.kind == FORECASTER:
         _check_forecaster(project, order)
+        return
+    if order.kind == NEGOTIATOR:
+        _check_pipeline(project, order)
         return
     if order.kind == ENCODER:
         _check_encoder(order)
@@ -117,6 +133,27 @@ def _check_encoder(order: Order) -> None:
         raise InputError("A pair is a turn and the message before it, so it takes no context.")
     if order.base is not None:
         check_base(order.base)
+
+
+def _check_pipeline(project: Project, order: Order) -> None:
+    if missing := missing_pipeline():
+        raise InputError(missing)
+    if order.scheme or order.speaker:
+        raise InputError(
+            "A travel negotiator learns the agent's words, and takes no scheme or speaker."
+        )
+    if order.context == 0:
+        raise InputError("A negotiator needs a context of 1 or more: the message that it answers.")
+    if order.nli and order.nli_file:
+        raise InputError("Give an NLI model or a file to learn NLI from, not both.")
+    if not 0 <= order.seed <= MOST_SEED:
+        raise InputError(f"The seed must be 0 to {MOST_SEED:,}.")
+    read_weights(order.weights)
+    for name in filter(None, (order.base, order.encoder, order.nli, order.scorer)):
+        check_base(name)
+    corpus = Origin(order.corpus, order.snapshot).corpus_in(project)
+    if not corpus.dialogues.filter(game="travel").exists():
+        raise InputError(f"“{corpus.name}” has no dialogue of the travel game to learn from.")
 
 
 def _check_fasttext(project: Project, order: Order) -> None:
@@ -182,6 +219,8 @@ def check_name(project: Project, name: str) -> None:
         raise InputError("A model's name is 1 to 100 characters on one line, with no outer spaces.")
     if name.lower() in (RULES, SPACY):
         raise InputError(f"“{name.lower()}” is the name of the built-in rules. Choose another.")
+    if name.lower() == GROUP:
+        raise InputError(f"“{GROUP}” names the operator's language model. Choose another.")
     if TrainedModel.objects.filter(project=project, name=name).exists():
         raise InputError(f"There is already a model named “{name}”. Choose a new name.")
 

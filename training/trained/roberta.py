@@ -1,24 +1,20 @@
 """An order for an encoder, handed to the learner."""
 
-from collections.abc import Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from agents.dialogue import Dialogue
-from agents.errors import InputError
 from agents.neural.pretrained import plain_memory
 from agents.understanding.manifest import Manifest
 from negolab.jobs import Run
 from training.ml.encoder.ranks import ADVICE
 from training.ml.encoder.settings import PRESETS, Preset
 from training.ml.encoder.turns import fit_encoder
-from training.ml.examples import split
 from training.ml.predictions import write_predictions
 from training.ml.scorecard import comparison_lines, rules_note
 from training.trained.card import write_card
 from training.trained.curves import keep_curves
-from training.trained.data import Data
+from training.trained.data import Data, validation_split
 from training.trained.orders import Order
 
 _SETTINGS = ("base", "epochs", "batch", "learning_rate", "balance", "tokens", "frozen_layers")
@@ -26,7 +22,7 @@ _SETTINGS = ("base", "epochs", "batch", "learning_rate", "balance", "tokens", "f
 
 def train(order: Order, data: Data, folder: Path, manifest: Manifest, run: Run) -> Manifest:
     preset, selection = preset_of(order), data.selection
-    learn, validation = _splits(data, order.seed)
+    learn, validation = validation_split(data, order.seed)
     run.log(f"Fine-tuning {preset.settings.base}. {len(validation):,} dialogues validate it.")
     with plain_memory(ADVICE):
         fitted = fit_encoder(
@@ -96,15 +92,3 @@ def preset_of(order: Order) -> Preset:
         # The SVM's bag of words cannot tell what follows from a premise.
         window, blends = replace(window, context=1, pairs=True), (0,)
     return Preset(settings, window, blends if order.blend is None else (order.blend,))
-
-
-def _splits(data: Data, seed: int) -> tuple[Sequence[Dialogue], Sequence[Dialogue]]:
-    if len(data.train) < 2:
-        raise InputError(
-            "An encoder needs at least three labelled dialogues: "
-            "one to learn from, one to validate on and one to test on."
-        )
-    learn = [dialogue for dialogue in data.train if dialogue.id not in data.validation]
-    if learn and data.validation:
-        return learn, [dialogue for dialogue in data.train if dialogue.id in data.validation]
-    return split(data.train, seed)

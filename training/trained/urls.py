@@ -1,6 +1,6 @@
 from django.urls import path
 
-from training.trained import classifier_views, views
+from training.trained import classifier_views, negotiator_views, views
 
 app_name = "trained"
 urlpatterns = [
@@ -10,6 +10,7 @@ urlpatterns = [
     path("new/fasttext/", views.new_fasttext, name="new_fasttext"),
     path("new/gru/", views.new_gru, {"kind": "gru"}, name="new_gru"),
     path("new/gru-rl/", views.new_gru, {"kind": "gru-rl"}, name="new_gru_rl"),
+    path("new/negotiator/", negotiator_views.new_negotiator, name="new_negotiator"),
     path("<int:pk>/", views.model_page, name="model"),
     path("<int:pk>/download/", views.download, name="download"),
     path("<int:pk>/mistakes/", classifier_views.mistakes, name="mistakes"),

@@ -15,6 +15,7 @@ from agents.forecast import FORECASTER
 from agents.games import game_of
 from agents.neural import missing_extra
 from agents.neural.serving import SERVED
+from agents.policies.travel.transcript import NEGOTIATOR
 from agents.understanding import understander_of
 from agents.understanding.division.extras import missing_fasttext
 from agents.understanding.manifest import ACTS, NEGOTIATION
@@ -37,6 +38,7 @@ from training.trained.gru_form import GruForm
 from training.trained.gru_report import page_figures
 from training.trained.kinds import KINDS, job_name
 from training.trained.mistakes import matrix_of
+from training.trained.negotiator_views import negotiator_page
 
 
 @require_safe
@@ -98,6 +100,8 @@ def model_page(request: HttpRequest, project: Project, pk: int) -> HttpResponse:
         "settings": settings,
         "job": project.jobs.filter(key=model.key).first(),
     }
+    if model.kind == NEGOTIATOR:
+        return render(request, "trained/negotiator.html", context | negotiator_page(model))
     if model.manifest["scheme"] == NEGOTIATION:
         return render(request, "trained/gru.html", context | page_figures(context["metrics"]))
     if model.kind == FORECASTER:

@@ -65,7 +65,9 @@ def flat(project):
 
 
 @pytest.mark.parametrize("name", preset_names())
-def test_a_preset_survives_the_form_and_the_export(staff, name):
+def test_a_preset_survives_the_form_and_the_export(staff, name, project):
+    manifest = {"scheme": "negotiation", "game": "travel"}
+    project.trained_models.create(name="trip", kind="negotiator", manifest=manifest)
     page = staff.post(f"{STUDIES}new/", {"name": "mine", "preset": name}, follow=True)
     assert "The draft is saved" in press(staff, page).text
     assert draft("mine") == preset(name)

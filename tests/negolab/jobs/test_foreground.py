@@ -41,6 +41,8 @@ def test_a_failure_is_told_plainly(project, how, message):
 
 def test_ctrl_c_cancels_the_job_and_ends_its_process(project):
     script = (
+        # A shell starts a background command, such as this suite, with Ctrl-C ignored.
+        "import signal; signal.signal(signal.SIGINT, signal.default_int_handler);"
         "from negolab.jobs.foreground import run_and_wait;"
         "run_and_wait(Project.objects.get(), 'sample-wait', {})"
     )

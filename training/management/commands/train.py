@@ -3,6 +3,7 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
+from agents.policies.travel.transcript import NEGOTIATOR
 from agents.understanding.manifest import ENCODER
 from collection.formats.files import read_file
 from negolab.jobs.foreground import run_and_wait
@@ -11,6 +12,8 @@ from training.ml.scorecard import comparison_lines
 from training.trained.forecaster_report import figure_lines
 from training.trained.gru_report import play_lines
 from training.trained.kinds import KINDS, job_name
+from training.trained.negotiator_files import keep_pairs
+from training.trained.negotiator_report import negotiator_lines
 from training.trained.orders import PRESETS, Order, check_order
 from training.trained.scenario_files import keep_scenarios
 
@@ -63,12 +66,35 @@ class Command(NegolabCommand):
             const=True,
             help="for NLI: the message before a turn is its premise",
         )
+        negotiator = parser.add_argument_group(
+            "negotiator", "it also takes --base, --epochs, --context and, for PPO, --learning-rate"
+        )
+        for option, kind, shape, words in (
+            ("--lora", int, "RANK", "the adapters' rank; 0 trains all the weights"),
+            ("--steps", int, "N", "turns that PPO samples replies for"),
+            ("--weights", str, "TEXT", "as in persona=0.4,grounding=0.2; “;” starts another run"),
+            ("--encoder", str, "MODEL", "the base of the strategy and phase classifiers"),
+            ("--nli", str, "MODEL", "the NLI model for persona alignment"),
+            ("--nli-file", str, "FILE", "fine-tune the encoder on Dialogue NLI instead"),
+            ("--scorer", str, "MODEL", "BERTScore's model"),
+        ):
+            negotiator.add_argument(option, type=kind, metavar=shape, help=words)
+        for option, words in (
+            ("--ablations", "also train without each reward"),
+            ("--sweep", "try the paper's 15 sets of weights, and keep the best on validation"),
+        ):
+            negotiator.add_argument(option, action="store_const", const=True, help=words)
 
     def run(self, **options: Any) -> dict[str, Any]:
         if options["scenarios"]:
             options["scenarios"] = keep_scenarios(read_file(Path(options["scenarios"])))
-        if options["kind"] == ENCODER and options["base"] and Path(options["base"]).is_dir():
-            options["base"] = str(Path(options["base"]).resolve())
+        if options["nli_file"]:
+            file = read_file(Path(options["nli_file"]))
+            options["nli_file"] = keep_pairs(file.name, [file.data])
+        hosted = (ENCODER, NEGOTIATOR)
+        for model in ("base", "encoder", "nli", "scorer"):
+            if (name := options[model]) and options["kind"] in hosted and Path(name).is_dir():
+                options[model] = str(Path(name).resolve())
         order = Order(**{f.name: options[f.name] for f in fields(Order) if f.name in options})
         check_order(options["project"], order)
         kind = job_name(order.kind)
@@ -87,6 +113,8 @@ class Command(NegolabCommand):
         if "after" in metrics:
             lines += figure_lines(metrics)
         lines += comparison_lines(metrics)
+        if "gain" in metrics:
+            lines += negotiator_lines(metrics)
         if "play" in metrics:
             lines += play_lines(metrics)
         for label, rates in metrics.get("labels", {}).items():

@@ -1,0 +1,1 @@
+"""The pipeline of "TRIP Negotiator": supervised learning, reward models, PPO, evaluation."""
