@@ -41,6 +41,7 @@ class Played:
     pareto: bool | None
     messages: int
     words: float | None
+    by_model: float | None
 
 
 def _won(result: str) -> Callable[[Played], float | None]:
@@ -53,6 +54,7 @@ _RATES: dict[str, Callable[[Played], float | None]] = {
     "Agent's wins": _won(AGENT_WON),
     "Worker's wins": _won(WORKER_WON),
     "Ties": lambda game: game.result == TIE,
+    "Model's own replies": lambda game: game.by_model,
 }
 _LENGTHS: dict[str, Callable[[Played], float | None]] = {
     "Messages in a dialogue": lambda game: game.messages,
@@ -102,6 +104,10 @@ def _played(cohort: Cohort) -> Iterator[Played]:
     texts = Turn.objects.filter(dialogue__in=ended).exclude(text="")
     for dialogue_id, speaker, text in texts.values_list("dialogue", "speaker", "text").iterator():
         words[dialogue_id].append((speaker, len(text.split())))
+    asked: dict[int, list[bool]] = defaultdict(list)
+    moves = texts.filter(meta__has_key="move", meta__has_any_keys=["model", "fallback_from"])
+    for dialogue_id, meta in moves.values_list("dialogue", "meta").iterator():
+        asked[dialogue_id].append("model" in meta)
     for dialogue in Dialogue.objects.filter(pk__in=ended).order_by("pk").iterator():
         workers, scores = dialogue.workers, dialogue.outcome.get("scores") or {}
         own_words = [count for speaker, count in words[dialogue.pk] if speaker in workers]
@@ -116,6 +122,7 @@ def _played(cohort: Cohort) -> Iterator[Played]:
             pareto=_pareto_optimal(dialogue, dialogue.outcome["terms"]) if deal else None,
             messages=len(words[dialogue.pk]),
             words=fmean(own_words) if own_words else None,
+            by_model=fmean(asked[dialogue.pk]) if dialogue.pk in asked else None,
         )
 
 
