@@ -50,6 +50,8 @@ def check_order(project: Project, order: Order) -> None:
     for origin in filter(None, (order.natural, order.biased)):
         corpus = origin.corpus_in(project)
         known = list(corpus.schemes.values_list("key", flat=True))
+        if not known and not corpus.dialogues.exists():
+            raise InputError(f"“{origin}” has no dialogues yet. Run or pilot its study first.")
         if not known:
             raise InputError(f"“{origin}” has no labels. Label its turns in a queue first.")
         if order.scheme not in known:

@@ -47,6 +47,12 @@ def draw(client, researcher, project, make_corpus, run_jobs):
     return send
 
 
+def test_an_empty_corpus_is_not_taken_for_an_unlabelled_one(draw, project):
+    empty = project.corpora.create(name="unplayed")
+    _, page = draw(natural=f"corpus:{empty.pk}")
+    assert "“unplayed” has no dialogues yet." in page.text
+
+
 def test_a_simulated_corpus_is_marked_wherever_its_curves_go(draw):
     pilot = [piloted(dialogue) for dialogue in job_dialogues()[9:]]
     job, page = draw(pilot)
