@@ -86,8 +86,8 @@ def size_note(metrics: Mapping[str, Any]) -> str:
         return ""
     return (
         f"The test split is too small to trust: it has {', and '.join(reasons)}. Another draw "
-        "could give a very different macro F1. Label more dialogues, or train on a snapshot with "
-        "a larger test share."
+        "could give a very different macro F1, even outside its interval. Label more dialogues, "
+        "or train on a snapshot with a larger test share."
     )
 
 

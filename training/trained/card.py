@@ -7,7 +7,7 @@ import yaml
 from agents.understanding.encoder import Encoder
 from agents.understanding.manifest import Manifest
 from agents.understanding.passages import Window
-from training.ml.scorecard import BASELINES, SCORES
+from training.ml.scorecard import BASELINES, SCORES, size_note
 from training.trained.markdown import markdown_table, markdown_text
 
 _USE = """\
@@ -58,6 +58,7 @@ def write_card(folder: Path, manifest: Manifest, alone: Encoder) -> None:
         "## Scores",
         f"On {metrics['turns']:,} turns of {metrics['dialogues']:,} dialogues that had no part in "
         "training or in any choice, with 95% intervals from resampling dialogues.",
+        *filter(None, [size_note(metrics)]),
         _scores(manifest),
         markdown_table(
             ["Label", "Precision", "Recall", "F1", "Turns"],

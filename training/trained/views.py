@@ -5,6 +5,7 @@ import tempfile
 import zipfile
 from typing import Any
 
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.text import slugify
@@ -21,6 +22,7 @@ from agents.understanding.division.extras import missing_fasttext
 from agents.understanding.manifest import ACTS, NEGOTIATION
 from agents.understanding.replay import Labeller
 from agents.understanding.understander import SURE
+from collection.models import Corpus, Dialogue
 from negolab.charts import interval_chart
 from negolab.installation import DEFAULT_PROJECT
 from negolab.jobs.queue import submit
@@ -120,7 +122,7 @@ def model_page(request: HttpRequest, project: Project, pk: int) -> HttpResponse:
         "baselines": beside_baselines(model),
         "curves": curve_charts(context["metrics"].get("curves", {})),
         "matrix": matrix_of(model, read_predictions(model.folder)),
-        "corpora": project.corpora.order_by("-pk"),
+        "corpora": _readable_by(model),
         "studies": studies_for(model),
         "reads_acts": model.manifest["scheme"] == ACTS and model.manifest["game"],
         "command": shlex.join(words),
@@ -130,6 +132,14 @@ def model_page(request: HttpRequest, project: Project, pk: int) -> HttpResponse:
         "trial": _trial(model, text) if text and model.kind not in SERVED else None,
     }
     return render(request, "trained/model.html", context)
+
+
+def _readable_by(model: TrainedModel) -> QuerySet[Corpus]:
+    """The corpora that have dialogues, and for a model of a game's acts, of that game."""
+    rows = Dialogue.objects.filter(corpus=OuterRef("pk"))
+    if model.manifest["scheme"] == ACTS and (game := model.manifest["game"]):
+        rows = rows.filter(game=game)
+    return model.project.corpora.filter(Exists(rows)).order_by("-pk")
 
 
 def _trial(model: TrainedModel, text: str) -> dict[str, Any]:

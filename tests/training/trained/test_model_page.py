@@ -127,6 +127,13 @@ def test_prelabelling_makes_one_queue_with_the_least_sure_first(
     assert (proposed["clear"].value, proposed["clear"].scheme) == (["plea"], new.schemes.get())
 
 
+def test_only_corpora_that_a_model_can_read_are_offered(client, labelled, svm, project):
+    project.corpora.create(name="empty")
+    for source, offered in (("jobs", {"jobs"}), ("camp", {"jobs", "camp"})):
+        page = client.get(f"{MODELS}{svm(source, source).pk}/")
+        assert {corpus.name for corpus in page.context["corpora"]} == offered
+
+
 def test_peoples_labels_are_checked_on_request_and_still_stand(client, labelled, svm, run_jobs):
     url = f"{MODELS}{svm('m', 'jobs').pk}/prelabel/"
     client.post(url, {"corpus": "camp"})

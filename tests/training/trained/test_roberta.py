@@ -109,6 +109,7 @@ def test_the_cards_code_runs_on_the_download(
     response = client.get(f"{MODELS}{model.pk}/download/")
     zipfile.ZipFile(io.BytesIO(b"".join(response.streaming_content))).extractall(tmp_path)
     monkeypatch.chdir(folder := tmp_path / "mine")
+    assert "too small to trust" in (folder / "README.md").read_text()
     code = re.search(r"```python\n(.*?)```", (folder / "README.md").read_text(), re.S)[1]
     capsys.readouterr()
     for name, texts in TACTICS.items():
