@@ -20,7 +20,8 @@ def llm_folder(tmp_path_factory):
     from tokenizers import Tokenizer, models, pre_tokenizers
     from transformers import LlamaConfig, LlamaForCausalLM, PreTrainedTokenizerFast
 
-    words = ["<s>", "</s>", "<unk>", *"abcdefghijklmnopqrstuvwxyz.:"]
+    # To stop at a line break, transformers needs a token for it, and spells out "abcdef".
+    words = ["<s>", "</s>", "<unk>", "abcdef", "\n", *"abcdefghijklmnopqrstuvwxyz.:"]
     core = Tokenizer(models.WordLevel({word: n for n, word in enumerate(words)}, "<unk>"))
     core.pre_tokenizer = pre_tokenizers.Whitespace()
     marks = {"bos_token": "<s>", "eos_token": "</s>", "unk_token": "<unk>"}

@@ -13,7 +13,7 @@ from training.ml.gru.settings import Settings
 
 
 def division_dialogues(count=200):
-    """The opener asks for all of an item at random, and the partner agrees."""
+    """The opener asks for all of an item at random, and the partner agrees or just enters it."""
     rng, dialogues = random.Random(0), []
     while len(dialogues) < count:
         game = game_of("division", draw_scenario(rng))
@@ -21,11 +21,10 @@ def division_dialogues(count=200):
             continue
         item = rng.choice(list(game.counts))
         terms = dict.fromkeys(game.counts, 0) | {item: game.counts[item]}
-        turns = (
-            Turn("a", f"I want {item}s."),
-            Turn("b", "Deal."),
-            Turn("a", event=SELECT),
-        )
+        answer = (Turn("b", "Deal."), Turn("a", event=SELECT))
+        if len(dialogues) % 4 == 3:
+            answer = (Turn("b", event=SELECT),)
+        turns = (Turn("a", f"I want {item}s."), *answer)
         outcome = Outcome("deal", terms, game.scores(terms))
         dialogues.append(Dialogue(f"d{len(dialogues)}", turns, "division", game.scenario, outcome))
     return dialogues

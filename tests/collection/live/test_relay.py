@@ -10,6 +10,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from agents.dialogue import Act
+from agents.games import game_of, new_game
 from agents.games.division import SELECT, rest, share_of
 from agents.neural.network import WEIGHTS
 from agents.understanding.manifest import read_manifest
@@ -20,6 +21,7 @@ from collection.models import Inference, Label
 from collection.studies.mistakes import DesignError
 from negolab.models import TrainedModel
 from tests.harness.chats import log_of
+from tests.harness.negotiators import division_dialogues
 from tests.harness.server import is_alive, wait_for
 
 
@@ -32,7 +34,14 @@ def model(project, gru_folder):
 
 
 @pytest.fixture
-def study_of(model, make_study):
+def study_of(model, make_study, monkeypatch):
+    """The tiny model has seen two of the game's pools of items, so it plays one of those."""
+    known = game_of("division", division_dialogues(1)[0].scenario)
+    monkeypatch.setattr(
+        "collection.studies.design.new_game",
+        lambda name, seed: known if name == "division" else new_game(name, seed),
+    )
+
     def make(game="division", **agent):
         chat = {"agent": {"model": "tiny", "model_seconds": 120} | agent}
         return make_study(conditions=[{"name": "neural", "game": game, "chat": chat}])
@@ -116,7 +125,7 @@ def test_an_answer_after_the_deadline_or_after_a_newer_message_is_dropped(study_
 
 def test_the_worker_enters_first_and_the_output_head_closes_the_deal(study_of, join):
     seat = join(study_of()).seats.get()
-    settle(log_of(seat).inference, Inference.Status.ANSWERED, answer={"words": "I want the hats."})
+    settle(log_of(seat).inference, Inference.Status.ANSWERED, answer={"words": "I want hats."})
     log = log_of(seat)
     assert log.turns[0].acts == (Act("Request", "hat", log.game.counts["hat"]),)
     assert Label.objects.get(turn=log.rows[0]).source == "model"
