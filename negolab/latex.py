@@ -40,8 +40,12 @@ def latex_table(
     caption: str = "",
     label: str = "",
     decimals: int = 3,
+    fit: bool = False,
 ) -> str:
-    """A `table` that needs the booktabs package. Numbers align right, and None is a dash."""
+    """A `table` that needs the booktabs package. Numbers align right, and None is a dash.
+
+    With `fit`, which needs adjustbox, a table that is wider than the text shrinks.
+    """
     body = list(rows)
     columns = "".join(
         "l" if any(isinstance(row[n], str) for row in body) else "r" for n in range(len(header))
@@ -53,6 +57,7 @@ def latex_table(
     lines = [
         r"\begin{table}[ht]",
         r"  \centering",
+        *([r"  \begin{adjustbox}{max width=\linewidth}"] if fit else []),
         rf"  \begin{{tabular}}{{{columns}}}",
         r"    \toprule",
         line(header),
@@ -60,6 +65,7 @@ def latex_table(
         *map(line, body),
         r"    \bottomrule",
         r"  \end{tabular}",
+        *([r"  \end{adjustbox}"] if fit else []),
         *([rf"  \caption{{{latex_text(caption)}}}"] if caption else []),
         *([rf"  \label{{tab:{slugify(label)}}}"] if label else []),
         r"\end{table}",

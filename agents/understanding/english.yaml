@@ -36,6 +36,7 @@ rewrites:
   about: bout abt
   please: pls plz
   good: gud
+  the: teh
   what: wat wut wht
   no problem: np
   thanks: thx thank ty

@@ -10,6 +10,7 @@ from django.db.models.fields.json import KT
 from agents.balance import total_variation
 from agents.dialogue import ACCEPT, INTENTS, MAIN_INTENTS, REJECT
 from agents.games.board import REPHRASE
+from agents.games.division import SPEECH_ACTS
 from agents.games.travel.acts import INTENTS as TRAVEL_INTENTS
 from collection.dashboard.cohorts import Cohort
 from collection.models import Label, Scheme, Turn
@@ -67,7 +68,8 @@ class Balance:
     chart: Chart
     intents: tuple[str, ...]
     rows: list[tuple[str, list[int], float]]
-    travel: bool = False
+    # How many intents the game has, if they are its own.
+    own: int = 0
 
     @property
     def by_intent(self) -> list[tuple[str, list[int]]]:
@@ -75,25 +77,32 @@ class Balance:
 
 
 def main_intents(counts: Counter[str]) -> tuple[str, ...]:
-    """The intents among which balance is measured: the travel game has its own."""
-    own = set(TRAVEL_INTENTS) - set(INTENTS)
-    return TRAVEL_INTENTS if any(counts[intent] for intent in own) else MAIN_INTENTS
+    """The intents among which balance is measured. Two games have their own."""
+    for intents in (TRAVEL_INTENTS, SPEECH_ACTS):
+        if any(counts[intent] for intent in set(intents) - set(INTENTS)):
+            return intents
+    return MAIN_INTENTS
 
 
-def _travel_balance(counted: Mapping[str, Counter[str]]) -> Balance:
-    used = tuple(i for i in TRAVEL_INTENTS if any(counts[i] for counts in counted.values()))
-    shares = {name: [counts[i] / counts.total() for i in used] for name, counts in counted.items()}
+def _own_balance(counted: Mapping[str, Counter[str]], intents: tuple[str, ...]) -> Balance:
+    used = tuple(i for i in intents if any(counts[i] for counts in counted.values()))
+    shares = {
+        name: [counts[i] / (sum(counts[other] for other in used) or 1) for i in used]
+        for name, counts in counted.items()
+    }
     rows = [
-        (name, [counts[intent] for intent in used], total_variation(counts, TRAVEL_INTENTS))
+        (name, [counts[intent] for intent in used], total_variation(counts, intents))
         for name, counts in counted.items()
     ]
-    return Balance(bar_chart("Share of each intent", used, shares, percent=True), used, rows, True)
+    chart = bar_chart("Share of each intent", used, shares, percent=True)
+    return Balance(chart, used, rows, len(intents))
 
 
 def balance(tally: Tally, conditions: list[str]) -> Balance | None:
     counted = {name: tally.by_condition[name] for name in conditions if tally.by_condition[name]}
-    if counted and all(main_intents(counts) == TRAVEL_INTENTS for counts in counted.values()):
-        return _travel_balance(counted)
+    kinds = {main_intents(counts) for counts in counted.values()}
+    if len(kinds) == 1 and MAIN_INTENTS not in kinds:
+        return _own_balance(counted, kinds.pop())
     counted = {name: counts for name, counts in counted.items() if _total(counts)}
     if not counted:
         return None

@@ -47,13 +47,6 @@ def _latex(sections: Sequence[Section], mark: str) -> Iterator[str]:
             # A comment is not printed, so the first table carries the warnings into the paper.
             warnings = section.warnings if table is section.tables[0] else ()
             caption = " ".join([f"{table.title}{mark}.", *warnings])
-            yield _fitted(
-                latex_table(table.header, table.printed(), caption=caption, label=table.title)
+            yield latex_table(
+                table.header, table.printed(), caption=caption, label=table.title, fit=True
             )
-
-
-def _fitted(table: str) -> str:
-    """Shrinks a table that is wider than the text, as the tests' thirteen columns are."""
-    begin, end = r"\begin{tabular}", r"\end{tabular}"
-    table = table.replace(begin, r"\begin{adjustbox}{max width=\linewidth}" + begin)
-    return table.replace(end, end + r"\end{adjustbox}")

@@ -86,7 +86,7 @@ def _ticks(values: Sequence[float], least_step: float = 0) -> list[float]:
     """About five round numbers that span the values."""
     low, high = min(values, default=0), max(values, default=1)
     if math.isclose(low, high):
-        low, high = low - 1, high + 1
+        low, high = (max(0, low - 1) if low >= 0 else low - 1), high + 1
     rough = (high - low) / 5
     power = 10.0 ** math.floor(math.log10(rough))
     step = next(power * m for m in (1, 2, 5, 10) if power * m >= rough)

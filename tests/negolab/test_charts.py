@@ -50,6 +50,12 @@ def test_an_axis_of_whole_numbers_has_no_fractions():
     assert not [text for text in ElementTree.fromstring(chart.svg).itertext() if "." in text]
 
 
+def test_a_flat_series_gets_no_negative_axis():
+    chart = line_chart("F1", {"F1": [(1, 0.5), (2, 0.5)]}, x_label="Epoch", y_label="F1")
+    labels = ["".join(part.itertext()) for part in ElementTree.fromstring(chart.svg).iter()]
+    assert "0" in labels and not any(label.startswith(("-", "−")) for label in labels)
+
+
 def test_a_label_stays_text_in_the_page_and_the_downloads():
     chart = bar_chart("<i>", ["=1+1", "<script>\x00"], {"n": [1, None]})
     page = Template("{{ chart }}").render(Context({"chart": chart}))

@@ -119,7 +119,8 @@ def train(order: Order, data: Data, folder: Path, manifest: Manifest, run: Run) 
 
 
 def settings_of(order: Order) -> Settings:
-    preset, seeded = PRESETS[order.preset], {"seed": order.seed}
+    preset = PRESETS[order.preset]
+    seeded: dict[str, Any] = {"seed": order.seed}
 
     def given(**names: str) -> dict[str, Any]:
         values = {name: getattr(order, option) for name, option in names.items()}

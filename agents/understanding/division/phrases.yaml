@@ -53,7 +53,8 @@ rewrites:
   no deal: nodeal
   deal: dea eal dealz deall dal
   thanks: tx thx thanx ty thnx
-  hello: hi hey howdy greetings hiya heya
+  what: wat wut wht
+  hello: hi hey heyy howdy greetings hiya heya
   please: pls plz
   "0": zero
   "1": one single

@@ -88,6 +88,7 @@ def test_messages_after_a_price(text, acts):
         ("no thanks", [add(CABANA)]),
         ("ok, 7k", [Act(a.CONSENT), bid(7000)]),
         ("meet in the middle?", [bid(7475)]),
+        ("meet in teh midle?", [bid(7475)]),
     ],
 )
 def test_a_yes_or_no_answers_the_change_before_the_price(text, acts):

@@ -1,5 +1,6 @@
 import html
 import re
+from collections import Counter
 from datetime import timedelta
 
 import pytest
@@ -9,6 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from agents.dialogue import ACCEPT, OFFER, QUERY, REJECT, Act, Turn
+from collection.dashboard.intents import Tally, balance
 from collection.live import messages
 from collection.live.changes import changing
 from collection.live.chats import end_chat
@@ -256,3 +258,10 @@ def test_a_poll_costs_no_more_queries_for_more_people(visit, study, join):
     add_two()
     add_two()
     assert queries() == few
+
+
+def test_the_division_game_is_balanced_over_its_own_speech_acts():
+    tally = Tally({"arm": Counter(Request=3, Reject=1, Greeting=9)})
+    found = balance(tally, ["arm"])
+    assert found.rows == [("arm", [3, 1], pytest.approx(0.6))]
+    assert [row[:2] for row in map(list, found.chart.rows)] == [["Request", 0.75], ["Reject", 0.25]]

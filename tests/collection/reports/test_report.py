@@ -142,8 +142,8 @@ def test_latex_tables_fit_the_page_and_print_their_warnings():
     section = Section("CFA", "", tables=[Table("fit", ["n"], [[60]])], warnings=["Too small."])
     text = "".join(_latex([section], ""))
     assert r"\caption{fit. Too small.}" in text
-    assert r"\begin{adjustbox}{max width=\linewidth}\begin{tabular}" in text
-    assert r"\end{tabular}\end{adjustbox}" in text
+    assert text.count(r"\begin{adjustbox}{max width=\linewidth}") == text.count(r"\begin{tabular}")
+    assert "\\end{tabular}\n  \\end{adjustbox}" in text
 
 
 def test_the_numbers_of_a_column_line_up():

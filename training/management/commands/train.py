@@ -69,7 +69,7 @@ class Command(NegolabCommand):
         negotiator = parser.add_argument_group(
             "negotiator", "it also takes --base, --epochs, --context and, for PPO, --learning-rate"
         )
-        for option, kind, shape, words in (
+        for option, reader, shape, words in (
             ("--lora", int, "RANK", "the adapters' rank; 0 trains all the weights"),
             ("--steps", int, "N", "turns that PPO samples replies for"),
             ("--weights", str, "TEXT", "as in persona=0.4,grounding=0.2; “;” starts another run"),
@@ -78,7 +78,7 @@ class Command(NegolabCommand):
             ("--nli-file", str, "FILE", "fine-tune the encoder on Dialogue NLI instead"),
             ("--scorer", str, "MODEL", "BERTScore's model"),
         ):
-            negotiator.add_argument(option, type=kind, metavar=shape, help=words)
+            negotiator.add_argument(option, type=reader, metavar=shape, help=words)
         for option, words in (
             ("--ablations", "also train without each reward"),
             ("--sweep", "try the paper's 15 sets of weights, and keep the best on validation"),

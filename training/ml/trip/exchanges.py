@@ -50,7 +50,7 @@ class Exchange:
         return next(iter(names_of(self.reply, scheme) or ()), None)
 
     def prompt(self, context: int, *, persona: bool) -> str:
-        view = self.game and self.game.view(AGENT)
+        view = self.game.view(AGENT) if self.game else None
         return transcript_of(view, self.before, persona=persona).prompt(context)
 
     def for_generator(self, reply: str, phase: str) -> tuple[str, str]:
@@ -104,7 +104,7 @@ def passages_of(
     passages = []
     for dialogue in dialogues:
         game, turns = game_in(dialogue), dialogue.turns
-        transcript = transcript_of(game and game.view(AGENT), turns, persona=persona)
+        transcript = transcript_of(game.view(AGENT) if game else None, turns, persona=persona)
         learnt = {number: weight_of(dialogue, turns[number], weights) for number in _answers(turns)}
         passages += _stretches(transcript, context, learnt)
     return passages

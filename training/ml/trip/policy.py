@@ -78,9 +78,9 @@ def reply_logprobs(
         batch, order = order[:size], order[size:]
         counts = [sum(map(len, groups[n][1])) for n in batch]
         scores = logprobs_of(network, [rows[n] for n in batch]) if any(counts) else torch.zeros(0)
-        flat |= zip(batch, scores.cpu().split(counts), strict=True)
+        flat |= zip(batch, torch.split(scores.cpu(), counts), strict=True)
     return [
-        [part.tolist() for part in flat[n].split(list(map(len, replies)))]
+        [part.tolist() for part in torch.split(flat[n], list(map(len, replies)))]
         for n, (_, replies) in enumerate(groups)
     ]
 
