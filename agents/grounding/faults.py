@@ -53,7 +53,8 @@ def invented_faults(text: str, words: str, sources: str) -> Iterator[Fault]:
     names = [name for name in _WITHIN_A_SENTENCE.findall(text) if name != "OK"]
     extras = [found[0] for found in cue("extras").finditer(cue("idioms").sub("", words))]
     for phrase in dict.fromkeys([*names, *extras]):
-        if not known.issuperset(map(stem, plain(phrase).split())):
+        # Read alone, "first class" would become "1st class".
+        if not any(known.issuperset(map(stem, way.split())) for way in (phrase, plain(phrase))):
             yield Fault(INVENTED, f"It brings up “{phrase}”, which is not in the plan.")
 
 
