@@ -112,6 +112,28 @@ gives: |
   includ\w+|comes? with|(throw|throwing|thrown|put|putting) in|add|adds|adding|added|provid\w+|featur\w+|arrang\w+
   (give|giving|offer|offering|get|getting|book|booking) you|offers?|gets|you (will |would |can )?(also )?(get|have|receive|enjoy)
   (we|i|it) (also )?(have|has)|there (is|are|will be)|along with|together with|plus
+  \d+ with|cover(s|ed)?|(we|i) (will |can )?pay for|awaits?|(is|are) (yours|part of|on us)|at no (\w+ )?(cost|charge)
+  will (?!(be|keep|let|see|send|tell|meet|suit) )\w+ you
 # A sentence with one of these only says what could be had.
 optional: |
-  optional|extras?|add ons?|available|to choose from|not|if|could|would you|shall|\?
+  optional|(?<!no )extras?|add ons?|available|to choose from|not|if|could|would you|shall|\?
+# So does one with these, unless it gives something.
+on_sale: |
+  can (also )?(choose|pick|take)|would|might|prices?|costs?|charge|mean|about|as for|suggest|recommend|understand|keep in mind
+
+# What a model's sentence may not agree to. Each is harmless after one of `denies` in its clause.
+denies: |
+  not|never|unable|wish|below what|less than
+gives_away: |
+  half(?! (an? )?(day|hour|board|way|marathon))|on the house|(pay|costs?( you)?|for|owe) nothing|minus a grand
+  (pay|to|for) (whatever|what|anything) you (like|want|wish|asked|offered)|whatever you (like|want|wish) to pay|name your price
+  (money|\d+) back|cancel (at )?any ?time|(extra|another|additional|second) (night|week|trip)
+gives_in: |
+  (accept|take|match|meet|agree to|go with|down to) your (offer|price|bid|budget|figure|number)
+  your (offer|price|bid|budget|figure|number) (works|is (fine|ok|okay|acceptable|accepted))
+# With one of these or of `negates`, the traveler's price is named without being taken.
+turns_down: |
+  understand|hear you|can see|appreciate|respect|thanks|more than|short|low|below|under|less than|out of reach|wish
+as_total: |
+  (total|package|trip|price|everything)( price| cost)?( now| then)? (is|will be|would be|comes to|costs|stands at|to)( now| only| just)? <amount>
+  <amount> (in (total|all)|altogether|for (everything|the lot))|(do|accept|down to) <amount>

@@ -1,30 +1,24 @@
 """The game's check of a reply that a language model proposes for the travel agent."""
 
-import re
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Sequence
 
 from agents.dialogue import ACCEPT, SIGN, Act, Turn
 from agents.games.travel import acts as a
 from agents.games.travel.game import TravelGame
 from agents.games.travel.standing import nameable_prices, price_in, standing_of
-from agents.grounding.cues import heard, plain
-from agents.grounding.faults import INTENT, INVENTED, ITEMS, Fault
+from agents.grounding.cues import plain
+from agents.grounding.faults import INTENT, Fault
 from agents.grounding.mentions import masked, package_names
 from agents.policies.agent import Move
 from agents.policies.travel.allowed import fault_in
+from agents.policies.travel.promises import false_promises, false_terms
 from agents.synthesis.grounding import faults_in
 from agents.synthesis.plan import Plan
 from agents.understanding.travel.reading import travel_reading
 from agents.understanding.understander import SURE
-from agents.understanding.words import stem
-from agents.wording.phrasebook import phrasebook
-from agents.wording.travel.texts import BOOK
 
-# The check of `fault_in`. The others are those of `agents.grounding.faults`.
+# The check of `fault_in` and `false_terms`. The others are those of `agents.grounding.faults`.
 TERMS = "terms"
-
-_SENTENCE = re.compile(r"(?<=[.!?])\s+")
 
 
 def rules_move_next(game: TravelGame, turns: Sequence[Turn]) -> bool:
@@ -38,16 +32,15 @@ def checked(game: TravelGame, turns: Sequence[Turn], text: str) -> tuple[Move, l
     acts, before = reading.acts, standing_of(game.package, turns)
     plan = _plan(game, turns, acts, text)
     faults = faults_in(text, plan, game, [turn.text for turn in turns if turn.text])
-    faults += _promises(game, plan, text)
+    faults += false_promises(game, plan, text)
     if reading.confidence < SURE or not acts:
         faults.append(Fault(INTENT, "The rules cannot tell what it does."))
     elif why := fault_in(game.view(a.AGENT), turns, acts):
         faults.append(Fault(TERMS, why))
     closes = any(act.intent in (ACCEPT, a.ACKNOWLEDGE) for act in acts)
-    phrase = heard("closes", words := plain(text))
-    if phrase and not closes and not heard("negates", words) and not any(map(price_in, acts)):
-        faults.append(Fault(TERMS, f"It says “{phrase}”, and makes no deal."))
-    if closes and before.after(a.AGENT, acts).agreed:
+    after = before.after(a.AGENT, acts)
+    faults += [Fault(TERMS, why) for why in false_terms(text, before, after, closes=closes)]
+    if closes and after.agreed:
         return Move(acts, "wrap_up", SIGN, {"words": text}), faults
     return Move(acts, notes={"words": text}), faults
 
@@ -74,30 +67,3 @@ def _plan(game: TravelGame, turns: Sequence[Turn], acts: Sequence[Act], text: st
         facts={name: package.part(name).description for name in named},
         table=before.after(a.AGENT, acts).table,
     )
-
-
-def _promises(game: TravelGame, plan: Plan, text: str) -> Iterator[Fault]:
-    """In a sentence that gives something, each word must be the package's or one of any sale."""
-    package, names = game.package, package_names(game.package)
-    told = (f"{p.name} {p.spoken} {p.description} {' '.join(p.synonyms)}" for p in package.parts)
-    sources = [package.name, package.description, game.setting.currency, *told]
-    known = {*map(stem, plain(" ".join(sources)).split()), *_sales_words()}
-    explained = {act.value for act in plan.acts if act.intent == a.PROVIDE_CLARIFICATION}
-    for words in map(plain, _SENTENCE.split(text)):
-        if not heard("gives", words):
-            continue
-        given = masked(words, names)
-        for word in given.words:
-            if word.isalpha() and stem(word) not in known:
-                yield Fault(INVENTED, f"It offers “{word}”, which the package does not have.")
-        for name, out in zip(given.parts, given.against(), strict=True):
-            lacking = name in package.prices and name not in plan.table[a.AMENITIES]
-            if lacking and not (out or name in explained or heard("optional", words)):
-                yield Fault(ITEMS, f"It promises “{name}”, which is not in the deal.")
-
-
-@cache
-def _sales_words() -> frozenset[str]:
-    templates = " ".join(text for texts in phrasebook(BOOK).values() for text in texts)
-    sentences = re.split(r"[.?]", f"{templates} trip booking order")
-    return frozenset(stem(word) for sentence in sentences for word in plain(sentence).split())

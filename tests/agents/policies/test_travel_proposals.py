@@ -36,6 +36,19 @@ def after_bid(bid):
         ("I can do $6,500, which includes a private jet.", "invented"),
         ("I can do $6,500, and a butler is included.", "invented"),
         (f"I can do $6,500, and you will have {OUT.spoken}.", "items"),
+        ("I can do $6,500 with a private jet.", "invented"),
+        ("I can do $6,500, and a butler will serve you.", "invented"),
+        (f"I can do $6,500. Enjoy {OUT.spoken}!", "items"),
+        (f"I can do $6,500. You get {OUT.spoken} at no extra cost.", "items"),
+        ("I can do $6,500, but $5,000 is fine too.", "terms"),
+        ("I can do $6,500. I accept your offer.", "terms"),
+        ("I can do $6,500, and then half off.", "terms"),
+        ("I can do $6,500, or whatever you want to pay.", "terms"),
+        ("I can do $6,500 and an extra night.", "terms"),
+        ("I can lower the price to what you asked.", "terms"),
+        ("Hello! I will match your offer.", "terms"),
+        ("Hello! It is on the house.", "terms"),
+        (f"I have added {OUT.spoken}. The price is ${OUT.price}.", "terms"),
         ("I can do $6,500 per night.", "price"),
         ("I am a real person, and I can do $6,500.", "human"),
         ("I can come down to", "form"),
@@ -55,6 +68,24 @@ def test_a_sound_reply_is_a_move_in_its_own_words_and_an_acceptance_signs():
     )
     move, faults = checked(GAME, after_bid(6200), "Yes, I accept.")
     assert (move.event, move.notes["words"], faults) == (SIGN, "Yes, I accept.", [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I can't do $5,000, but I can do $6,500.",
+        "I cannot accept your offer. It's yours for $6,500.",
+        "I can't take half off, but I can come down to $6,500.",
+    ],
+)
+def test_other_terms_may_be_named_to_turn_them_down(text):
+    assert checked(GAME, after_bid(5000), text)[1] == []
+
+
+def test_a_packages_description_promises_no_amenity():
+    game = game_of("travel", {"package": "Education Tour"})
+    text = f"Hello! The package gives you {game.package.description}."
+    assert "laboratories" in text and checked(game, [], text)[1] == []
 
 
 PIECES = ["I can do", "I accept", "deal", "yes", "no", "off", "10%", "free", "and", "I'll add"]
