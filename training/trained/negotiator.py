@@ -58,7 +58,7 @@ def train(order: Order, data: Data, folder: Path, manifest: Manifest, run: Run) 
     if settings.policy.device == "cuda" and not torch.cuda.is_available():
         raise InputError("This preset needs a CUDA GPU, and none was found. Use the preset “cpu”.")
     pairs = kept_pairs(order.nli_file) if order.nli_file else []
-    ablated = len(ablations_of(tries[0])) if order.ablations else 0
+    ablated = max(len(ablations_of(own)) for own in tries) if order.ablations else 0
     course = _Course(run, 8 + bool(pairs) + _PPO_SIZE * len(tries) + (_PPO_SIZE + 1) * ablated)
     splits = Splits(*validation_split(data, order.seed), data.test, data.weights)
     root = stages_folder(Origin(order.corpus, order.snapshot).corpus_in(run.project))

@@ -16,6 +16,7 @@ from agents.neural.classifier import Classifier
 from agents.neural.sampling import Decoding, prompt_tokens
 from agents.neural.travel_agent import open_causal
 from agents.policies.travel.transcript import PERSONA, PLAIN, PPO
+from agents.wordnet import wordnet
 from training.ml.encoder.examples import Example
 from training.ml.encoder.tuning import fine_tune
 from training.ml.trip import rewards
@@ -33,7 +34,7 @@ from training.ml.trip.policy import save_causal
 from training.ml.trip.ppo import train_by_ppo
 from training.ml.trip.settings import Progress, Settings
 from training.ml.trip.similarity import Similarity
-from training.ml.trip.stages import Stage, staged
+from training.ml.trip.stages import Stage, files_of, staged
 from training.ml.trip.supervised import fine_tune_causal
 from training.ml.trip.weights import REWARDS, Weights
 
@@ -94,7 +95,7 @@ class Pipeline:
             return fine_tune_causal(train, held, how, folder, work, progress)
 
         title = f"Supervised learning {'with' if persona else 'without'} the persona"
-        return self._stage(title, name, (self.data, how), make)
+        return self._stage(title, name, (self.data, how, *files_of(how.base)), make)
 
     def _examples(self, scheme: str) -> tuple[list[Example], list[Example]]:
         train, held = (
@@ -124,7 +125,7 @@ class Pipeline:
             rows = tuned.curves["validation"]
             return min(rows, key=lambda row: abs(row["epoch"] - tuned.kept_epoch))
 
-        return self._stage(title, name, (inputs, how), make)
+        return self._stage(title, name, (inputs, how, *files_of(how.base)), make)
 
     def _generator(self) -> Stage:
         how = self.settings.generator
@@ -139,7 +140,8 @@ class Pipeline:
             train, held = passages(self.train), passages(self.validation)
             return fine_tune_causal(train, held, how, folder, work, progress)
 
-        return self._stage("The intent–phase generator", "generator", (self.data, how), make)
+        inputs = (self.data, how, *files_of(how.base))
+        return self._stage("The intent–phase generator", "generator", inputs, make)
 
     @cached_property
     def reward_stages(self) -> dict[str, Stage]:
@@ -187,7 +189,9 @@ class Pipeline:
     @property
     def _judged_by(self) -> object:
         keys, settings = [stage.key for stage in self.reward_stages.values()], self.settings
-        return keys, bool(self.pairs) or settings.nli, settings.scorer, settings.eta, self.decoding
+        nli = bool(self.pairs) or settings.nli
+        files = files_of(settings.scorer, "" if self.pairs else settings.nli)
+        return keys, nli, settings.scorer, settings.eta, self.decoding, *files
 
     def _prompts(self, exchanges: Sequence[Exchange], name: str) -> list[str]:
         return [e.prompt(self.settings.policy.context, persona=name != PLAIN) for e in exchanges]
@@ -246,5 +250,6 @@ class Pipeline:
             given = (self.test, self._prompts(self.test, name), self.judges, self.decoding)
             return list(records_of(network, tokenizer, *given, draws, progress))
 
-        inputs = (model.key, self._judged_by, fingerprint(self.splits.test), draws)
+        left_out = ["meteor"] if wordnet() is None else []
+        inputs = (model.key, self._judged_by, fingerprint(self.splits.test), draws, *left_out)
         return self._stage(f"Evaluating “{name}”", "evaluation", inputs, make)

@@ -22,6 +22,13 @@ class Stage:
     reused: bool
 
 
+def files_of(*models: str) -> list[tuple[str, int, int]]:
+    """Inputs for a stage, since a folder keeps its name when its model is replaced."""
+    folders = [Path(name) for name in models if Path(name).is_absolute()]
+    found = [(path, path.stat()) for f in folders for path in sorted(f.glob("*")) if path.is_file()]
+    return [(str(path), stat.st_size, stat.st_mtime_ns) for path, stat in found]
+
+
 def staged(root: Path, name: str, inputs: object, make: Callable[[Path, Path], Any]) -> Stage:
     """`make(folder, work)` fills `folder` and returns JSON. It finds `work` as a crash left it."""
     key = f"{name}-{hashlib.sha256(repr((METHOD, inputs)).encode()).hexdigest()[:16]}"

@@ -58,7 +58,7 @@ def read_weights(text: str | None, *, sweep: bool = False) -> list[Weights]:
     runs = [run for n, run in enumerate(runs) if run not in runs[:n]]
     if len(runs) > MOST_RUNS:
         raise InputError(f"A sweep can have at most {MOST_RUNS} sets of weights.")
-    return runs + [run for run in SWEEP if sweep and run not in runs]
+    return runs + [run for run in (PAPERS, *SWEEP) if sweep and run not in runs]
 
 
 def _one(text: str) -> Weights:

@@ -153,6 +153,7 @@ def test_weights_start_from_the_papers_and_add_up_to_1():
     assert read_weights(None) == [PAPERS] == read_weights(" ;\r\n")
     first, second = read_weights("Grounding = 1\r\npersona=0, phase=0.5,")
     assert (first["grounding"], first["persona"], second["phase"]) == (0.5, 0.15, 0.5)
+    assert PAPERS in read_weights("persona=1", sweep=True)
     runs = [*read_weights(None, sweep=True), *ablations_of(PAPERS).values()]
     assert [sum(run.values()) for run in runs] == pytest.approx([1] * (15 + 8), abs=1e-5)
 
