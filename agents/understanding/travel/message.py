@@ -45,8 +45,10 @@ _NAMING_NOTHING = frozenset(
 )
 # The space in "8 500".
 _SPACED = re.compile(r"(?<=\d)[ \xa0\u202f](?=\d{3}\b(?![.,]\d{3}))(?<!\d{4}.)")
-_MISTYPED = ("remove", "include", "without", "instead", "replace", "budget", "discount", "cheaper")
-_MISTYPED += ("expensive", "middle", "accept", "included")
+_MISTYPED = (
+    *("remove", "include", "without", "instead", "replace", "budget", "discount", "cheaper"),
+    *("expensive", "middle", "accept", "included"),
+)
 
 
 @dataclass(slots=True)
