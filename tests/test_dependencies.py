@@ -18,7 +18,9 @@ PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
 PACKAGES = PYPROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
 EXTRAS = PYPROJECT["project"]["optional-dependencies"]
 BASE = PYPROJECT["project"]["dependencies"]
-RUNTIME = BASE + [line for extra, lines in EXTRAS.items() if extra != "dev" for line in lines]
+OPTIONAL = [line for extra, lines in EXTRAS.items() if extra != "dev" for line in lines]
+# One extra may bring in another, whose own lines are here already.
+RUNTIME = BASE + [line for line in OPTIONAL if Requirement(line).name != "negolab"]
 
 
 def closure(lines):

@@ -25,6 +25,9 @@ def best_blend(
 def thresholds_for(scores: Floats, truth: Truth, single: bool) -> Floats:
     """Those that raise a smooth macro F1. A label with few turns keeps its threshold near 0."""
     support = truth.sum(axis=0)
+    if single and not support.all():
+        # The labels compete, so the others would gain at the unseen cost of the missing one.
+        return np.zeros(len(support))
 
     def cost(thresholds: Floats) -> float:
         sharp = _SHARPNESS * (scores - thresholds)

@@ -31,7 +31,13 @@ from training.ml.encoder.network import (
     start_from,
 )
 from training.ml.encoder.settings import Settings
-from training.ml.encoder.validation import Floats, average_precision, log_loss, macro_f1
+from training.ml.encoder.validation import (
+    Floats,
+    average_precision,
+    lacks_a_label,
+    log_loss,
+    macro_f1,
+)
 
 # Told the share that is done, the step at hand, and the curves so far.
 Report = Callable[[float, str, dict[str, Any]], None]
@@ -174,6 +180,10 @@ class _Loop:
         self.per_epoch = math.ceil(len(self.rows) / task.settings.batch)
         self.epochs = task.settings.epochs_for(len(self.rows))
         self.steps = self.per_epoch * self.epochs
+        # Rare labels are learnt last. A validation split without one would stop before that.
+        self.unjudged = lacks_a_label(
+            *(truth_of(e, start.labels) for e in (task.train, task.validation))
+        )
 
     def run(self) -> None:
         settings, history = self.task.settings, self.checkpoint.history
@@ -248,7 +258,9 @@ class _Loop:
     def _record(self, row: dict[str, Any]) -> None:
         earlier = [v["average_precision"] for v in curves_of(self.checkpoint.history)["validation"]]
         scores = row["validation"]
-        best = bool(scores) and scores["average_precision"] >= max(earlier, default=0)
+        best = bool(scores) and (
+            self.unjudged or scores["average_precision"] >= max(earlier, default=0)
+        )
         if self.accelerator.is_main_process:
             self.checkpoint.record(row, best=best)
         else:

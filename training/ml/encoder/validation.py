@@ -10,6 +10,11 @@ Truth = NDArray[np.bool_]
 _ENOUGH_TURNS = 5
 
 
+def lacks_a_label(train: Truth, validation: Truth) -> bool:
+    """Whether a label with enough turns to be learnt has none to be judged on."""
+    return bool(((train.sum(axis=0) >= _ENOUGH_TURNS) & ~validation.any(axis=0)).any())
+
+
 def log_loss(logits: Floats, truth: Truth, single: bool) -> float:
     if single:
         return float(-(log_softmax(logits, axis=1) * truth).sum(axis=1).mean())

@@ -154,3 +154,15 @@ def test_the_rank_of_a_labels_only_turn_does_not_choose_the_blend():
 def test_a_seed_may_be_larger_than_torch_takes(tiny_encoder):
     start = start_from(Settings(tiny_encoder, seed=10**30), ["a", "b"], single=True)
     assert start.labels == ("a", "b")
+
+
+def test_a_validation_split_that_lacks_a_label_neither_stops_training_nor_moves_thresholds(
+    tiny_encoder, tmp_path, monkeypatch
+):
+    falling = iter([0.9, 0.5, 0.4, 0.3])
+    monkeypatch.setattr(steps, "average_precision", lambda *given: next(falling))
+    rare = [Example(f"a rare turn {n}", None, ("rare",)) for n in range(5)]
+    settings = Settings(tiny_encoder, epochs=4, patience=1)
+    assert fine_tune(SAID + rare, SAID, settings, tmp_path / "m", tmp_path / "w").kept_epoch == 4
+    truth = np.tile([[True, False, False], [False, True, False]], (50, 1))
+    assert not thresholds_for(np.where(truth, 1.0, 0.5), truth, True).any()
