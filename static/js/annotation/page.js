@@ -83,8 +83,9 @@ function handleKey(event) {
 
 document.addEventListener("keydown", (event) => {
   const { target } = event;
-  if (composing(event) || target.closest("dialog") || !(target === document.body || target.closest(".desk"))) return;
-  if (handleKey(event)) event.preventDefault();
+  // The focus stays in the guide for a moment after it has closed.
+  const atDesk = target.closest("dialog") ? guide.contains(target) && !guide.open : target === document.body || target.closest(".desk");
+  if (atDesk && !composing(event) && handleKey(event)) event.preventDefault();
 });
 
 commentText.addEventListener("keydown", (event) => {
