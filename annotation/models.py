@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from collection.models import Corpus, Dialogue, Label, Revision, Scheme, Turn
+from negolab.fields import OrderedJSONField
 from negolab.models import Project, User
 
 
@@ -41,8 +42,8 @@ class Queue(models.Model):
     name = models.SlugField(max_length=80)
     kind = models.CharField(max_length=20, choices=Kind)
     state = models.CharField(max_length=20, choices=State, default=State.OPEN)
-    scheme_ids = models.JSONField(default=list, help_text="In the order in which they are asked.")
-    selection = models.JSONField(default=dict, help_text="See `annotation.queues.selection`.")
+    scheme_ids = OrderedJSONField(default=list, help_text="In the order in which they are asked.")
+    selection = OrderedJSONField(default=dict, help_text="See `annotation.queues.selection`.")
     question = models.CharField(max_length=300, blank=True, help_text="What is asked of a pair.")
     turing = models.BooleanField(default=False, help_text="`corpus` is the machine's side.")
     overlap = models.PositiveSmallIntegerField(default=1)
@@ -111,8 +112,8 @@ class Item(models.Model):
     rival = models.ForeignKey(Dialogue, models.CASCADE, null=True, blank=True, related_name="+")
     position = models.PositiveIntegerField()
     purpose = models.CharField(max_length=20, choices=Purpose, default=Purpose.WORK)
-    asks = models.JSONField(default=list)
-    key = models.JSONField(default=dict, blank=True)
+    asks = OrderedJSONField(default=list)
+    key = OrderedJSONField(default=dict, blank=True)
     complete = models.BooleanField(default=False, help_text="The overlap has been reached.")
 
     class Meta:
@@ -173,7 +174,7 @@ class Action(models.Model):
     scheme = models.ForeignKey(Scheme, models.CASCADE, null=True, blank=True, related_name="+")
     turn = models.ForeignKey(Turn, models.CASCADE, null=True, blank=True, related_name="+")
     revision = models.ForeignKey(Revision, models.CASCADE, null=True, blank=True, related_name="+")
-    value = models.JSONField(null=True, blank=True)
+    value = OrderedJSONField(null=True, blank=True)
     current = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -188,7 +189,7 @@ class DropSetting(models.Model):
     """The drop rules of one corpus: see `annotation.drops`."""
 
     corpus = models.OneToOneField(Corpus, models.CASCADE, related_name="+")
-    rules = models.JSONField(default=dict)
+    rules = OrderedJSONField(default=dict)
     applied = models.BooleanField(default=False)
 
     def __str__(self) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 from django.conf import settings
 from django.db import models
 
+from negolab.fields import OrderedJSONField
 from negolab.projects.models import Project
 
 
@@ -16,7 +17,7 @@ class TrainedModel(models.Model):
     name = models.CharField(max_length=100)
     kind = models.CharField(max_length=40)
     key = models.UUIDField(default=uuid.uuid4, unique=True)
-    manifest = models.JSONField()
+    manifest = OrderedJSONField()
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -8,6 +8,7 @@ from django.db import models
 from django.urls import reverse
 
 from collection.models import Corpus
+from negolab.fields import OrderedJSONField
 from negolab.models import Project
 
 
@@ -19,9 +20,9 @@ class Snapshot(models.Model):
     name = models.CharField(max_length=100)
     key = models.UUIDField(default=uuid.uuid4, unique=True)
     sha256 = models.CharField(max_length=64)
-    recipe = models.JSONField(help_text="What was asked for.")
-    facts = models.JSONField(help_text="What the data card says, beyond the counts.")
-    counts = models.JSONField()
+    recipe = OrderedJSONField(help_text="What was asked for.")
+    facts = OrderedJSONField(help_text="What the data card says, beyond the counts.")
+    counts = OrderedJSONField()
     withdrawals_seen = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
 

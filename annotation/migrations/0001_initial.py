@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import migrations, models
 
 import annotation.models
+import negolab.fields
 
 
 class Migration(migrations.Migration):
@@ -27,7 +28,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("rules", models.JSONField(default=dict)),
+                ("rules", negolab.fields.OrderedJSONField(default=dict)),
                 ("applied", models.BooleanField(default=False)),
                 (
                     "corpus",
@@ -61,8 +62,8 @@ class Migration(migrations.Migration):
                         max_length=20,
                     ),
                 ),
-                ("asks", models.JSONField(default=list)),
-                ("key", models.JSONField(blank=True, default=dict)),
+                ("asks", negolab.fields.OrderedJSONField(default=list)),
+                ("key", negolab.fields.OrderedJSONField(blank=True, default=dict)),
                 (
                     "complete",
                     models.BooleanField(default=False, help_text="The overlap has been reached."),
@@ -121,13 +122,15 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "scheme_ids",
-                    models.JSONField(
+                    negolab.fields.OrderedJSONField(
                         default=list, help_text="In the order in which they are asked."
                     ),
                 ),
                 (
                     "selection",
-                    models.JSONField(default=dict, help_text="See `annotation.queues.selection`."),
+                    negolab.fields.OrderedJSONField(
+                        default=dict, help_text="See `annotation.queues.selection`."
+                    ),
                 ),
                 (
                     "question",
@@ -338,7 +341,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("slot", models.CharField(blank=True, max_length=40)),
-                ("value", models.JSONField(blank=True, null=True)),
+                ("value", negolab.fields.OrderedJSONField(blank=True, null=True)),
                 ("current", models.BooleanField(default=False)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (

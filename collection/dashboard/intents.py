@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from django.db.models import Count, OuterRef, Subquery
-from django.db.models.fields.json import KT
+from django.db.models.fields.json import KeyTextTransform
 
 from agents.balance import total_variation
 from agents.dialogue import ACCEPT, INTENTS, MAIN_INTENTS, REJECT
@@ -16,6 +16,7 @@ from collection.dashboard.cohorts import Cohort
 from collection.models import Label, Scheme, Turn
 from collection.store.labels import unpack
 from negolab.charts import Chart, bar_chart
+from negolab.fields import Searchable
 
 Counts = defaultdict[str, Counter[str]]
 
@@ -48,8 +49,10 @@ def tally_intents(cohort: Cohort) -> Tally:
         )
         .exclude(meta__has_key="unsure")
         .annotate(
-            sought=Subquery(before.values(sought=KT("meta__solicited"))),
-            move=Subquery(before.values(move=KT("meta__move"))),
+            sought=Subquery(
+                before.values(sought=KeyTextTransform("solicited", Searchable("meta")))
+            ),
+            move=Subquery(before.values(move=KeyTextTransform("move", Searchable("meta")))),
         )
         .values_list("dialogue__condition", "names", "sought", "move")
         .annotate(Count("pk"))

@@ -6,6 +6,7 @@ from django.db import migrations, models
 
 import collection.models.participants
 import collection.models.studies
+import negolab.fields
 
 
 class Migration(migrations.Migration):
@@ -25,7 +26,7 @@ class Migration(migrations.Migration):
                 ),
                 ("key", models.CharField(help_text="Its ID in files.", max_length=200)),
                 ("game", models.CharField(blank=True, max_length=40)),
-                ("scenario", models.JSONField(blank=True, null=True)),
+                ("scenario", negolab.fields.OrderedJSONField(blank=True, null=True)),
                 ("seed", models.BigIntegerField(blank=True, null=True)),
                 (
                     "source",
@@ -43,7 +44,9 @@ class Migration(migrations.Migration):
                 ("condition", models.CharField(blank=True, max_length=100)),
                 (
                     "workers",
-                    models.JSONField(blank=True, default=dict, help_text="Speaker to pseudonym."),
+                    negolab.fields.OrderedJSONField(
+                        blank=True, default=dict, help_text="Speaker to pseudonym."
+                    ),
                 ),
                 (
                     "status",
@@ -61,7 +64,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "outcome",
-                    models.JSONField(
+                    negolab.fields.OrderedJSONField(
                         blank=True, default=dict, help_text="Terms, scores and reason."
                     ),
                 ),
@@ -69,7 +72,7 @@ class Migration(migrations.Migration):
                     "excluded",
                     models.TextField(blank=True, help_text="Why it is left out, if it is."),
                 ),
-                ("meta", models.JSONField(blank=True, default=dict)),
+                ("meta", negolab.fields.OrderedJSONField(blank=True, default=dict)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
             ],
         ),
@@ -121,7 +124,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "value",
-                    models.JSONField(
+                    negolab.fields.OrderedJSONField(
                         blank=True, help_text="Null takes back an earlier label.", null=True
                     ),
                 ),
@@ -159,7 +162,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("confidence", models.FloatField(blank=True, null=True)),
-                ("meta", models.JSONField(blank=True, default=dict)),
+                ("meta", negolab.fields.OrderedJSONField(blank=True, default=dict)),
                 ("names", models.TextField(blank=True)),
                 ("standing", models.BooleanField(default=False)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
@@ -217,7 +220,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("author", models.CharField(max_length=200)),
-                ("meta", models.JSONField(blank=True, default=dict)),
+                ("meta", negolab.fields.OrderedJSONField(blank=True, default=dict)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
             ],
         ),
@@ -231,7 +234,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("name", models.CharField(max_length=200)),
-                ("definition", models.JSONField()),
+                ("definition", negolab.fields.OrderedJSONField()),
                 ("updated_at", models.DateTimeField(auto_now=True)),
             ],
         ),
@@ -274,7 +277,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "options",
-                    models.JSONField(
+                    negolab.fields.OrderedJSONField(
                         default=list,
                         help_text="In order: objects with a name, and a definition and an example.",
                     ),
@@ -334,11 +337,11 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "shown",
-                    models.JSONField(
+                    negolab.fields.OrderedJSONField(
                         help_text="The automatic reading, or the move and its wordings."
                     ),
                 ),
-                ("chosen", models.JSONField(blank=True, null=True)),
+                ("chosen", negolab.fields.OrderedJSONField(blank=True, null=True)),
                 ("opened_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("claimed_at", models.DateTimeField(blank=True, null=True)),
                 ("deadline", models.DateTimeField()),
@@ -371,7 +374,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("number", models.PositiveIntegerField()),
-                ("design", models.JSONField()),
+                ("design", negolab.fields.OrderedJSONField()),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
             ],
         ),
@@ -413,7 +416,7 @@ class Migration(migrations.Migration):
                         blank=True, help_text="Makes a resend harmless.", max_length=64
                     ),
                 ),
-                ("meta", models.JSONField(blank=True, default=dict)),
+                ("meta", negolab.fields.OrderedJSONField(blank=True, default=dict)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
             ],
         ),
@@ -430,7 +433,12 @@ class Migration(migrations.Migration):
                         to="collection.dialogue",
                     ),
                 ),
-                ("setup", models.JSONField(help_text="A frozen collection.live.setup.ChatSetup.")),
+                (
+                    "setup",
+                    negolab.fields.OrderedJSONField(
+                        help_text="A frozen collection.live.setup.ChatSetup."
+                    ),
+                ),
                 ("version", models.PositiveIntegerField(default=0)),
                 ("due_at", models.DateTimeField(blank=True, db_index=True, null=True)),
                 ("started_at", models.DateTimeField(default=django.utils.timezone.now)),

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import migrations, models
 
 import collection.models.studies
+import negolab.fields
 
 
 class Migration(migrations.Migration):
@@ -99,7 +100,7 @@ class Migration(migrations.Migration):
                 ("worker_id", models.CharField(db_index=True, max_length=200)),
                 (
                     "details",
-                    models.JSONField(
+                    negolab.fields.OrderedJSONField(
                         blank=True, default=dict, help_text="Such as the assignment's ID."
                     ),
                 ),
@@ -123,7 +124,9 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "answers",
-                    models.JSONField(help_text="Item name to answer. A skipped item is absent."),
+                    negolab.fields.OrderedJSONField(
+                        help_text="Item name to answer. A skipped item is absent."
+                    ),
                 ),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
             ],
@@ -170,14 +173,16 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="participant",
             name="reached",
-            field=models.JSONField(
+            field=negolab.fields.OrderedJSONField(
                 default=dict, help_text="Stage to the ISO time of first reaching it."
             ),
         ),
         migrations.AddField(
             model_name="participant",
             name="scores",
-            field=models.JSONField(default=list, help_text="One for each game played to its end."),
+            field=negolab.fields.OrderedJSONField(
+                default=list, help_text="One for each game played to its end."
+            ),
         ),
         migrations.AddField(
             model_name="participant",
@@ -248,7 +253,9 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="study",
             name="draft",
-            field=models.JSONField(default=dict, help_text="A collection.studies.design.Design."),
+            field=negolab.fields.OrderedJSONField(
+                default=dict, help_text="A collection.studies.design.Design."
+            ),
         ),
         migrations.AddField(
             model_name="study",

@@ -4,6 +4,8 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
+import negolab.fields
+
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -24,7 +26,7 @@ class Migration(migrations.Migration):
                 ("key", models.CharField(max_length=64)),
                 ("stamp", models.CharField(max_length=64)),
                 ("whole", models.BooleanField(help_text="Counted with no filter.")),
-                ("counts", models.JSONField()),
+                ("counts", negolab.fields.OrderedJSONField()),
             ],
             options={
                 "verbose_name_plural": "tallies",

@@ -4,6 +4,8 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
+import negolab.fields
+
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -23,7 +25,7 @@ class Migration(migrations.Migration):
                 ("source", models.CharField(max_length=300)),
                 (
                     "findings",
-                    models.JSONField(
+                    negolab.fields.OrderedJSONField(
                         help_text="collection.recruiters.reconciliation.Finding records."
                     ),
                 ),
@@ -100,7 +102,9 @@ class Migration(migrations.Migration):
                 ("currency", models.CharField(max_length=3)),
                 (
                     "lines",
-                    models.JSONField(help_text="Frozen, so that every download is the same."),
+                    negolab.fields.OrderedJSONField(
+                        help_text="Frozen, so that every download is the same."
+                    ),
                 ),
                 ("by_api", models.BooleanField()),
                 (
@@ -125,7 +129,7 @@ class Migration(migrations.Migration):
                 ("attempted_at", models.DateTimeField(blank=True, null=True)),
                 (
                     "history",
-                    models.JSONField(
+                    negolab.fields.OrderedJSONField(
                         default=list, help_text="[ISO time, who, what], oldest first."
                     ),
                 ),

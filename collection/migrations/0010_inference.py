@@ -4,6 +4,8 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
+import negolab.fields
+
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -40,9 +42,11 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "request",
-                    models.JSONField(blank=True, help_text="Kept only while it waits.", null=True),
+                    negolab.fields.OrderedJSONField(
+                        blank=True, help_text="Kept only while it waits.", null=True
+                    ),
                 ),
-                ("answer", models.JSONField(blank=True, null=True)),
+                ("answer", negolab.fields.OrderedJSONField(blank=True, null=True)),
                 ("error", models.TextField(blank=True)),
                 ("opened_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("deadline", models.DateTimeField()),

@@ -3,6 +3,8 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
+import negolab.fields
+
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -21,7 +23,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("name", models.CharField(max_length=200)),
-                ("definition", models.JSONField()),
+                ("definition", negolab.fields.OrderedJSONField()),
                 ("updated_at", models.DateTimeField(auto_now=True)),
                 (
                     "project",

@@ -3,6 +3,8 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
+import negolab.fields
+
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -28,7 +30,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("step", models.CharField(max_length=50)),
-                ("definition", models.JSONField()),
+                ("definition", negolab.fields.OrderedJSONField()),
                 ("updated_at", models.DateTimeField(auto_now=True)),
                 (
                     "project",

@@ -6,6 +6,7 @@ from django.utils import timezone
 from collection.models.corpora import Dialogue
 from collection.models.participants import Participant
 from collection.models.studies import Study, StudyVersion, new_token
+from negolab.fields import OrderedJSONField
 from negolab.models import Project, User
 
 
@@ -32,7 +33,7 @@ class Chat(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="chats")
     study = models.ForeignKey(Study, models.CASCADE, related_name="chats")
     study_version = models.ForeignKey(StudyVersion, models.CASCADE, related_name="chats")
-    setup = models.JSONField(help_text="A frozen collection.live.setup.ChatSetup.")
+    setup = OrderedJSONField(help_text="A frozen collection.live.setup.ChatSetup.")
     version = models.PositiveIntegerField(default=0)
     due_at = models.DateTimeField(null=True, blank=True, db_index=True)
     started_at = models.DateTimeField(default=timezone.now)
@@ -82,8 +83,8 @@ class Step(models.Model):
     kind = models.CharField(max_length=20, choices=Kind)
     turn_number = models.PositiveIntegerField(help_text="The turn to read, or the one to write.")
     status = models.CharField(max_length=20, choices=Status, default=Status.WAITING)
-    shown = models.JSONField(help_text="The automatic reading, or the move and its wordings.")
-    chosen = models.JSONField(null=True, blank=True)
+    shown = OrderedJSONField(help_text="The automatic reading, or the move and its wordings.")
+    chosen = OrderedJSONField(null=True, blank=True)
     wizard = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     opened_at = models.DateTimeField(default=timezone.now)
     claimed_at = models.DateTimeField(null=True, blank=True)
@@ -121,8 +122,8 @@ class Inference(models.Model):
     turn_number = models.PositiveIntegerField()
     model = models.CharField(max_length=100, help_text="A trained model's name.")
     status = models.CharField(max_length=20, choices=Status, default=Status.WAITING, db_index=True)
-    request = models.JSONField(null=True, blank=True, help_text="Kept only while it waits.")
-    answer = models.JSONField(null=True, blank=True)
+    request = OrderedJSONField(null=True, blank=True, help_text="Kept only while it waits.")
+    answer = OrderedJSONField(null=True, blank=True)
     error = models.TextField(blank=True)
     opened_at = models.DateTimeField(default=timezone.now)
     deadline = models.DateTimeField()

@@ -5,6 +5,7 @@ from typing import Self
 from django.db import models
 from django.utils import timezone
 
+from negolab.fields import OrderedJSONField
 from negolab.models import Project, User
 
 
@@ -52,7 +53,7 @@ class Tally(models.Model):
     key = models.CharField(max_length=64)
     stamp = models.CharField(max_length=64)
     whole = models.BooleanField(help_text="Counted with no filter.")
-    counts = models.JSONField()
+    counts = OrderedJSONField()
 
     class Meta:
         verbose_name_plural = "tallies"
@@ -84,15 +85,15 @@ class Dialogue(models.Model):
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="dialogues")
     key = models.CharField(max_length=200, help_text="Its ID in files.")
     game = models.CharField(max_length=40, blank=True)
-    scenario = models.JSONField(null=True, blank=True)
+    scenario = OrderedJSONField(null=True, blank=True)
     seed = models.BigIntegerField(null=True, blank=True)
     source = models.CharField(max_length=20, choices=Source)
     condition = models.CharField(max_length=100, blank=True)
-    workers = models.JSONField(default=dict, blank=True, help_text="Speaker to pseudonym.")
+    workers = OrderedJSONField(default=dict, blank=True, help_text="Speaker to pseudonym.")
     status = models.CharField(max_length=20, choices=Status, default=Status.UNKNOWN)
-    outcome = models.JSONField(default=dict, blank=True, help_text="Terms, scores and reason.")
+    outcome = OrderedJSONField(default=dict, blank=True, help_text="Terms, scores and reason.")
     excluded = models.TextField(blank=True, help_text="Why it is left out, if it is.")
-    meta = models.JSONField(default=dict, blank=True)
+    meta = OrderedJSONField(default=dict, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     objects = DialogueQuerySet.as_manager()
@@ -116,7 +117,7 @@ class Turn(models.Model):
     source = models.CharField(max_length=20, choices=Source)
     author = models.CharField(max_length=200, blank=True, help_text="Who, or which version.")
     client_key = models.CharField(max_length=64, blank=True, help_text="Makes a resend harmless.")
-    meta = models.JSONField(default=dict, blank=True)
+    meta = OrderedJSONField(default=dict, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -143,7 +144,7 @@ class Revision(models.Model):
     source = models.CharField(max_length=20, choices=Source)
     author = models.CharField(max_length=200)
     user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
-    meta = models.JSONField(default=dict, blank=True)
+    meta = OrderedJSONField(default=dict, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -4,6 +4,7 @@ from django.db import models
 
 from agents.games.domain import Domain
 from agents.games.travel.catalogue import Catalogue
+from negolab.fields import OrderedJSONField
 from negolab.models import Project
 
 
@@ -12,7 +13,7 @@ class SavedDomain(models.Model):
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="domains")
     name = models.CharField(max_length=200)
-    definition = models.JSONField()
+    definition = OrderedJSONField()
     updated_at = models.DateTimeField(auto_now=True)
 
     class Meta:
@@ -31,7 +32,7 @@ class SavedCatalogue(models.Model):
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="catalogues")
     name = models.CharField(max_length=200)
-    definition = models.JSONField()
+    definition = OrderedJSONField()
     updated_at = models.DateTimeField(auto_now=True)
 
     class Meta:

@@ -4,6 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from collection.models.corpora import Corpus, Dialogue, Revision, Source, Turn
+from negolab.fields import OrderedJSONField
 from negolab.models import Project, User
 
 
@@ -39,7 +40,7 @@ class Scheme(models.Model):
     description = models.TextField(blank=True)
     unit = models.CharField(max_length=20, choices=Unit, default=Unit.TURN)
     type = models.CharField(max_length=20, choices=Type)
-    options = models.JSONField(
+    options = OrderedJSONField(
         default=list, help_text="In order: objects with a name, and a definition and an example."
     )
 
@@ -82,13 +83,13 @@ class Label(models.Model):
         Turn, models.CASCADE, null=True, blank=True, related_name="labels", db_index=False
     )
     revision = models.ForeignKey(Revision, models.CASCADE, null=True, blank=True, related_name="+")
-    value = models.JSONField(null=True, blank=True, help_text="Null takes back an earlier label.")
+    value = OrderedJSONField(null=True, blank=True, help_text="Null takes back an earlier label.")
     source = models.CharField(max_length=20, choices=Source)
     author = models.CharField(max_length=200, blank=True, help_text="Who, or which version.")
     user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     task = models.CharField(max_length=20, choices=Task)
     confidence = models.FloatField(null=True, blank=True)
-    meta = models.JSONField(default=dict, blank=True)
+    meta = OrderedJSONField(default=dict, blank=True)
     names = models.TextField(blank=True)
     standing = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)

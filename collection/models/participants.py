@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from collection.models.corpora import Dialogue
 from collection.models.studies import Study, StudyVersion, new_token
+from negolab.fields import OrderedJSONField
 from negolab.models import User
 
 
@@ -77,14 +78,14 @@ class Participant(models.Model):
 
     stage = models.CharField(max_length=20, choices=Stage, default=Stage.CONSENT)
     stage_at = models.DateTimeField(default=timezone.now, help_text="When this stage began.")
-    reached = models.JSONField(
+    reached = OrderedJSONField(
         default=dict, help_text="Stage to the ISO time of first reaching it."
     )
     due_at = models.DateTimeField(null=True, blank=True, db_index=True)
     seen_at = models.DateTimeField(null=True, blank=True, help_text="Waiting room heartbeat.")
     waited_seconds = models.FloatField(default=0)
     failed_checks = models.PositiveSmallIntegerField(default=0)
-    scores = models.JSONField(default=list, help_text="One for each game played to its end.")
+    scores = OrderedJSONField(default=list, help_text="One for each game played to its end.")
 
     way_out = models.CharField(max_length=20, choices=WayOut, blank=True)
     excluded = models.TextField(blank=True, help_text="Why their data is left out, if it is.")
@@ -119,7 +120,7 @@ class PlatformId(models.Model):
     study = models.ForeignKey(Study, models.CASCADE, related_name="platform_ids")
     platform = models.CharField(max_length=40)
     worker_id = models.CharField(max_length=200, db_index=True)
-    details = models.JSONField(default=dict, blank=True, help_text="Such as the assignment's ID.")
+    details = OrderedJSONField(default=dict, blank=True, help_text="Such as the assignment's ID.")
 
     class Meta:
         constraints = [
@@ -139,7 +140,7 @@ class Response(models.Model):
     dialogue = models.ForeignKey(
         Dialogue, models.SET_NULL, null=True, blank=True, related_name="responses"
     )
-    answers = models.JSONField(help_text="Item name to answer. A skipped item is absent.")
+    answers = OrderedJSONField(help_text="Item name to answer. A skipped item is absent.")
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from collection.models.participants import Participant
 from collection.models.studies import Study
+from negolab.fields import OrderedJSONField
 
 
 class PaymentKind(models.TextChoices):
@@ -34,12 +35,12 @@ class Payout(models.Model):
     kind = models.CharField(max_length=20, choices=PaymentKind)
     platform = models.CharField(max_length=40)
     currency = models.CharField(max_length=3)
-    lines = models.JSONField(help_text="Frozen, so that every download is the same.")
+    lines = OrderedJSONField(help_text="Frozen, so that every download is the same.")
     by_api = models.BooleanField()
     state = models.CharField(max_length=20, choices=State)
     attempts = models.PositiveIntegerField(default=0, help_text="Requests to pay, sent or not.")
     attempted_at = models.DateTimeField(null=True, blank=True)
-    history = models.JSONField(default=list, help_text="[ISO time, who, what], oldest first.")
+    history = OrderedJSONField(default=list, help_text="[ISO time, who, what], oldest first.")
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

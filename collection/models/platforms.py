@@ -4,6 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from collection.models.studies import Study
+from negolab.fields import OrderedJSONField
 
 
 class Listing(models.Model):
@@ -26,7 +27,7 @@ class Reconciliation(models.Model):
 
     study = models.OneToOneField(Study, models.CASCADE, related_name="reconciliation")
     source = models.CharField(max_length=300)
-    findings = models.JSONField(help_text="collection.recruiters.reconciliation.Finding records.")
+    findings = OrderedJSONField(help_text="collection.recruiters.reconciliation.Finding records.")
     made_at = models.DateTimeField()
 
     def __str__(self) -> str:

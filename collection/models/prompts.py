@@ -2,6 +2,7 @@
 
 from django.db import models
 
+from negolab.fields import OrderedJSONField
 from negolab.models import Project
 
 
@@ -10,7 +11,7 @@ class SavedPrompt(models.Model):
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="prompts")
     step = models.CharField(max_length=50)
-    definition = models.JSONField()
+    definition = OrderedJSONField()
     updated_at = models.DateTimeField(auto_now=True)
 
     class Meta:

@@ -5,6 +5,7 @@ import secrets
 from django.db import models
 
 from collection.models.corpora import Corpus
+from negolab.fields import OrderedJSONField
 from negolab.models import Project, User
 
 
@@ -25,7 +26,7 @@ class Study(models.Model):
     slug = models.SlugField(unique=True, help_text="The end of the workers' link.")
     corpus = models.ForeignKey(Corpus, models.RESTRICT, related_name="studies")
     state = models.CharField(max_length=20, choices=State, default=State.DRAFT)
-    draft = models.JSONField(default=dict, help_text="A collection.studies.design.Design.")
+    draft = OrderedJSONField(default=dict, help_text="A collection.studies.design.Design.")
     secret = models.CharField(
         max_length=64, default=new_token, help_text="Seeds assignment and completion codes."
     )
@@ -55,7 +56,7 @@ class StudyVersion(models.Model):
 
     study = models.ForeignKey(Study, models.CASCADE, related_name="versions")
     number = models.PositiveIntegerField()
-    design = models.JSONField()
+    design = OrderedJSONField()
     launched_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
 

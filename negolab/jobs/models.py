@@ -9,6 +9,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from negolab.fields import OrderedJSONField
 from negolab.projects.models import Project, User
 
 
@@ -25,7 +26,7 @@ class Job(models.Model):
     kind = models.CharField(max_length=60)
     title = models.CharField(max_length=200)
     queue = models.CharField(max_length=20)
-    params = models.JSONField(default=dict)
+    params = OrderedJSONField(default=dict)
     created_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
 
     state = models.CharField(max_length=20, choices=State, default=State.QUEUED, db_index=True)
@@ -37,7 +38,7 @@ class Job(models.Model):
 
     progress = models.FloatField(default=0)
     message = models.TextField(blank=True)
-    result = models.JSONField(default=dict)
+    result = OrderedJSONField(default=dict)
     error = models.TextField(blank=True)
 
     created_at = models.DateTimeField(auto_now_add=True)

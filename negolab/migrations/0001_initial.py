@@ -9,6 +9,8 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import negolab.fields
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -191,7 +193,7 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=100)),
                 ("kind", models.CharField(max_length=40)),
                 ("key", models.UUIDField(default=uuid.uuid4, unique=True)),
-                ("manifest", models.JSONField()),
+                ("manifest", negolab.fields.OrderedJSONField()),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "project",

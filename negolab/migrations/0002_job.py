@@ -6,6 +6,8 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
+import negolab.fields
+
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -26,7 +28,7 @@ class Migration(migrations.Migration):
                 ("kind", models.CharField(max_length=60)),
                 ("title", models.CharField(max_length=200)),
                 ("queue", models.CharField(max_length=20)),
-                ("params", models.JSONField(default=dict)),
+                ("params", negolab.fields.OrderedJSONField(default=dict)),
                 (
                     "state",
                     models.CharField(
@@ -47,7 +49,7 @@ class Migration(migrations.Migration):
                 ("host", models.CharField(blank=True, max_length=255)),
                 ("progress", models.FloatField(default=0)),
                 ("message", models.TextField(blank=True)),
-                ("result", models.JSONField(default=dict)),
+                ("result", negolab.fields.OrderedJSONField(default=dict)),
                 ("error", models.TextField(blank=True)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("started_at", models.DateTimeField(null=True)),

@@ -5,6 +5,8 @@ import uuid
 import django.db.models.deletion
 from django.db import migrations, models
 
+import negolab.fields
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -27,12 +29,14 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=100)),
                 ("key", models.UUIDField(default=uuid.uuid4, unique=True)),
                 ("sha256", models.CharField(max_length=64)),
-                ("recipe", models.JSONField(help_text="What was asked for.")),
+                ("recipe", negolab.fields.OrderedJSONField(help_text="What was asked for.")),
                 (
                     "facts",
-                    models.JSONField(help_text="What the data card says, beyond the counts."),
+                    negolab.fields.OrderedJSONField(
+                        help_text="What the data card says, beyond the counts."
+                    ),
                 ),
-                ("counts", models.JSONField()),
+                ("counts", negolab.fields.OrderedJSONField()),
                 ("withdrawals_seen", models.PositiveIntegerField(default=0)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
