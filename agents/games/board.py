@@ -1,9 +1,11 @@
 """The state of a multi-issue negotiation, rebuilt from its turns."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import Protocol, Self, TypeVar
 
 from agents.dialogue import ACCEPT, OFFER, QUERY, REJECT, SIGN, WALK_AWAY, Act, Turn, Value
+from agents.memory import current_memory
 
 REPHRASE = "rephrase"
 
@@ -26,6 +28,16 @@ class Board:
     rounds: int = 0
     _last_speaker: str | None = None
     _moved: set[str] = field(default_factory=set)
+
+    def copy(self) -> "Board":
+        offers = {speaker: made.copy() for speaker, made in self.offers.items()}
+        return Board(
+            *(self.agreed.copy(), offers, self.focus.copy(), self.table.copy(), self.signed.copy()),
+            *(self.walked_away, self.rounds, self._last_speaker, self._moved.copy()),
+        )
+
+    def take(self, turn: Turn, acts: Sequence[Act]) -> None:
+        self.apply(turn.speaker, acts, turn.event)
 
     def offers_by(self, speaker: str) -> dict[str, Value]:
         return self.offers.setdefault(speaker, {})
@@ -120,8 +132,43 @@ def _merged(again: tuple[Act, ...], original: tuple[Act, ...]) -> tuple[Act, ...
     return (*again, *(a for a in original if a.intent in kept and a.issue not in named - {None}))
 
 
-def board_of(turns: Sequence[Turn]) -> Board:
-    board = Board()
+class _State(Protocol):
+    def copy(self) -> Self: ...
+    def take(self, turn: Turn, acts: Sequence[Act]) -> None: ...
+
+
+S = TypeVar("S", bound=_State)
+
+
+def folded(name: str, start: Callable[[], S], turns: Sequence[Turn]) -> S:
+    """A new state that has taken in these turns.
+
+    Given a memory, it goes on from the state that it kept there a few turns earlier.
+    """
+    if (memory := current_memory()) is None:
+        return _taking(start(), turns)
+    known, state = memory.pop(name, ([], None))
+    if state is None or list(turns[: len(known)]) != known or not _parts_at(turns, len(known)):
+        known, state = [], start()
+    # The last turns are left out, because a caller may yet read them or drop them.
+    cuts = range(len(turns) - 2, len(known), -1)
+    newly = turns[len(known) : next((cut for cut in cuts if _parts_at(turns, cut)), 0)]
+    kept: S = _taking(state, newly)
+    known += newly
+    memory[name] = known, kept
+    return _taking(kept.copy(), turns[len(known) :])
+
+
+def _parts_at(turns: Sequence[Turn], cut: int) -> bool:
+    """Whether the acts that count on each side of the cut are the same without the other side."""
+    return all(turn.meta.get("move") != REPHRASE for turn in turns[max(cut - 1, 0) : cut + 1])
+
+
+def _taking(state: S, turns: Sequence[Turn]) -> S:
     for turn, acts in zip(turns, applied_acts(turns), strict=True):
-        board.apply(turn.speaker, acts, turn.event)
-    return board
+        state.take(turn, acts)
+    return state
+
+
+def board_of(turns: Sequence[Turn]) -> Board:
+    return folded("board", Board, turns)

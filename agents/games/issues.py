@@ -10,6 +10,10 @@ from agents.errors import InputError
 from agents.games.board import Board, board_of
 from agents.games.domain import Domain, Issue, Scorecard, unknown_name
 
+# An issue's part of a panel, by its name and the values that are agreed and offered.
+_Rows = dict[tuple[Value | None, ...], dict[str, Any]]
+_MOST_ROWS = 2000
+
 
 @dataclass(frozen=True, slots=True)
 class IssueView:
@@ -108,22 +112,40 @@ class IssueGame:
         scores = {side: self.score(side, None, rounds) for side in self.speakers}
         return Outcome("no_deal", None, scores, reason)
 
+    @cached_property
+    def _rows(self) -> dict[str, _Rows]:
+        return {}
+
     def panel(self, speaker: str, turns: Sequence[Turn]) -> dict[str, Any]:
         board = board_of(turns)
-        return panel_of(self.view(speaker), board) | {
+        known = self._rows.setdefault(speaker, {})
+        return panel_of(self.view(speaker), board, known) | {
             "score": self.score(speaker, board.agreed, board.rounds),
             "walk_away": self.score(speaker, None, board.rounds),
             "time_pressure": self.domain.time_pressure,
         }
 
 
-def panel_of(view: IssueView, board: Board) -> dict[str, Any]:
-    """A panel without its scores. It is built from one side's view, so it cannot leak."""
+def panel_of(view: IssueView, board: Board, known: _Rows | None = None) -> dict[str, Any]:
+    """A panel without its scores. It is built from one side's view, so it cannot leak.
+
+    Panels of one view can share their rows through `known`, if nobody changes them.
+    """
+    rows = {} if known is None else known
+    sides = board.agreed, board.offers_by(view.speaker), board.offers_to(view.speaker)
+
+    def row(issue: Issue) -> dict[str, Any]:
+        key = (issue.name, *[side.get(issue.name) for side in sides])
+        found = rows.get(key) or _issue_panel(issue, view.scorecard, board, view.speaker)
+        if len(rows) < _MOST_ROWS:
+            rows[key] = found
+        return found
+
     return {
         "game": "issues",
         "role": view.speaker,
         "partner": view.partner,
-        "issues": [_issue_panel(i, view.scorecard, board, view.speaker) for i in view.issues],
+        "issues": list(map(row, view.issues)),
         "unsettled": _unsettled(view.issues, board),
         "signed": view.speaker in board.signed,
         "partner_signed": view.partner in board.signed,

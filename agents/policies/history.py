@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from agents.dialogue import ACCEPT, OFFER, QUIT, REJECT, SIGN, Act, Turn, Value
-from agents.games.board import REPHRASE, Board, applied_acts
+from agents.games.board import REPHRASE, Board, folded
 
 Values = defaultdict[str, list[Value]]
 
@@ -52,6 +53,25 @@ class History:
     def heard_any(self, *intents: str) -> bool:
         return any(act.intent in intents for act in self.heard)
 
+    def copy(self) -> "History":
+        return replace(
+            self,
+            board=self.board.copy(),
+            bids=defaultdict(list, {issue: [*values] for issue, values in self.bids.items()}),
+            asks=defaultdict(list, {issue: [*values] for issue, values in self.asks.items()}),
+            refused=self.refused.copy(),
+            settled=self.settled.copy(),
+            said=self.said.copy(),
+            unanswered=self.unanswered.copy(),
+            heard=self.heard.copy(),
+            just_refused=self.just_refused.copy(),
+            just_agreed=self.just_agreed.copy(),
+        )
+
+    def take(self, turn: Turn, acts: Sequence[Act]) -> None:
+        (self._own if turn.speaker == self.speaker else self._partner)(turn, acts)
+        self.settled.update(self.board.agreed)
+
     def _own(self, turn: Turn, acts: Sequence[Act]) -> None:
         self.board.apply(turn.speaker, acts, turn.event)
         for act in acts:
@@ -86,8 +106,4 @@ class History:
 
 
 def history_of(speaker: str, turns: Sequence[Turn]) -> History:
-    history = History(speaker)
-    for turn, acts in zip(turns, applied_acts(turns), strict=True):
-        (history._own if turn.speaker == speaker else history._partner)(turn, acts)
-        history.settled.update(history.board.agreed)
-    return history
+    return folded(f"history of {speaker}", partial(History, speaker), turns)
