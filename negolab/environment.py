@@ -2,6 +2,7 @@
 
 import os
 from importlib.util import find_spec
+from operator import methodcaller
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -19,6 +20,14 @@ def whole_number(name: str, default: int) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise InputError(f"{name} is “{text}”, but must be a whole number from 1 up.")
     return int(text)
+
+
+def log_format() -> str:
+    """By default, plain for a person at a terminal and JSON for whatever else reads it."""
+    name = os.environ.get("NEGOLAB_LOG_FORMAT", "").lower() or ("plain" if os.isatty(2) else "json")
+    if name not in ("plain", "json"):
+        raise InputError(f"NEGOLAB_LOG_FORMAT is “{name}”, but must be “plain” or “json”.")
+    return name
 
 
 def public_url() -> str:
@@ -45,7 +54,9 @@ def database(url: str) -> dict[str, Any]:
         ) from None
     # Under ASGI each request has a thread of its own, and without a pool a connection too.
     most = whole_number("NEGOLAB_DATABASE_CONNECTIONS", 20)
-    pool = {"min_size": 1, "max_size": most, "timeout": 30}
+    pool: dict[str, Any] = {"min_size": 1, "max_size": most, "timeout": 30}
+    # The pool doubles its pause after each failure. Starting over keeps it short in a long outage.
+    pool |= {"reconnect_timeout": 3, "reconnect_failed": methodcaller("check")}
     return {**parsed, "OPTIONS": {"pool": pool, **parsed.get("OPTIONS", {})}}
 
 

@@ -19,7 +19,8 @@ def set_up() -> None:
         where = (
             connection.settings_dict["NAME"] if connection.vendor == "sqlite" else "DATABASE_URL"
         )
-        raise InputError(f"The database at {where} cannot be opened: {error}") from error
+        advice = "`negolab doctor` may say more."
+        raise InputError(f"The database at {where} cannot be opened: {error}. {advice}") from error
     with FileLock(settings.HOME / "set-up.lock"):
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):

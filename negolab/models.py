@@ -3,6 +3,7 @@
 from negolab.accounts.models import SignInLink
 from negolab.jobs.models import Job
 from negolab.projects.models import Invitation, Membership, Project, Role, User
+from negolab.rates import RateCount
 from negolab.trained import TrainedModel
 
 __all__ = [
@@ -10,6 +11,7 @@ __all__ = [
     "Job",
     "Membership",
     "Project",
+    "RateCount",
     "Role",
     "SignInLink",
     "TrainedModel",

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
 
-from negolab.environment import database, listed, public_url, redis_url, whole_number
+from negolab.environment import database, listed, log_format, public_url, redis_url, whole_number
 from negolab.home import home_folder, secret_key
 
 HOME = home_folder()
@@ -32,6 +32,8 @@ if BEHIND_TLS:
     SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
     SECURE_HSTS_SECONDS = 30 * 24 * 3600
+    # HSTS for subdomains, and preloading, would bind hosts that are not ours to decide for.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "negolab",
@@ -58,6 +60,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "negolab.outages.OutageMiddleware",
 ]
 
 CONTENT_SECURITY_POLICY = {
@@ -92,12 +95,13 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
 SERVESTATIC_USE_FINDERS = True
-MEDIA_ROOT = HOME / "files"
+MEDIA_ROOT = Path(os.environ.get("NEGOLAB_FILES") or HOME / "files").expanduser().resolve()
 # The study designer posts about a dozen fields for each questionnaire item.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
 # A corpus can be a folder with a file for each dialogue.
 DATA_UPLOAD_MAX_NUMBER_FILES = 1000
 
+SQLITE_FILE = HOME / "negolab.sqlite3"
 DATABASES: dict[str, Any]
 if _database_url := os.environ.get("DATABASE_URL"):
     DATABASES = {"default": database(_database_url)}
@@ -105,19 +109,22 @@ else:
     DATABASES = {
         "default": {
             "ENGINE": "django.db.backends.sqlite3",
-            "NAME": HOME / "negolab.sqlite3",
+            "NAME": SQLITE_FILE,
             "OPTIONS": {
                 # A deferred transaction that reads and then writes fails at once when another
                 # writer got in first; an immediate one waits its turn.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 30,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+                # Or else each savepoint's journal would be a file.
+                "PRAGMA temp_store=MEMORY;",
             },
         }
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+# One process tells its own sockets directly, and needs no layer.
+CHANNEL_LAYERS: dict[str, Any] = {}
 
 REDIS_URL = redis_url()
 if REDIS_URL:
@@ -132,6 +139,10 @@ JOB_SLOTS = {
     queue: whole_number(f"NEGOLAB_{queue.upper()}_JOBS", default)
     for queue, default in {"short": 2, "long": 1, "gpu": 1}.items()
 }
+
+# New participants from one address in ten minutes, and one worker's messages.
+ENTRIES_AN_ADDRESS = whole_number("NEGOLAB_ENTRIES_AN_ADDRESS", 600)
+MESSAGES_A_MINUTE = whole_number("NEGOLAB_MESSAGES_A_MINUTE", 60)
 
 AUTH_USER_MODEL = "negolab.User"
 LOGIN_URL = LOGOUT_REDIRECT_URL = "/sign-in/"
@@ -151,9 +162,10 @@ LOGGING = {
         "plain": {
             "class": "negolab.logs.WithoutTokens",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
-        }
+        },
+        "json": {"class": "negolab.logs.JsonLines"},
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": log_format()}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},

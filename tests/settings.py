@@ -5,13 +5,23 @@ import os
 import shutil
 import tempfile
 
+from benchmarks import services
+
 # A process that a test starts loads this module too, and keeps the home that it was given.
 if "NEGOLAB_UNDER_TEST" not in os.environ:
     os.environ["NEGOLAB_UNDER_TEST"] = str(os.getpid())
     os.environ["NEGOLAB_HOME"] = tempfile.mkdtemp(prefix="negolab-test-")
     atexit.register(shutil.rmtree, os.environ["NEGOLAB_HOME"], ignore_errors=True)
+    os.environ.pop("NEGOLAB_FILES", None)
     # No test may spend from a real account.
     os.environ.pop("NEGOLAB_PROLIFIC_TOKENS", None)
+    if os.environ.get("NEGOLAB_TEST_SERVICES") == "1":
+        if not services.installed():
+            raise SystemExit(services.HOW_TO_GET)
+        _postgres, _redis = services.Postgres().start(), services.Redis().start()
+        atexit.register(_postgres.remove)
+        atexit.register(_redis.remove)
+        os.environ |= {"DATABASE_URL": _postgres.database("lab"), "REDIS_URL": _redis.url}
 
 from negolab.settings import *  # noqa: F403
 from negolab.settings import DATABASES, INSTALLED_APPS

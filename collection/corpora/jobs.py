@@ -1,5 +1,6 @@
 """Importing, downloading and erasing corpora, as jobs."""
 
+import json
 import shutil
 import uuid
 from typing import Any
@@ -19,13 +20,17 @@ from negolab.jobs import Run, job_kind
 def import_upload(run: Run) -> dict[str, Any]:
     params = run.params
     folder = upload_folder(run.project, uuid.UUID(params["upload"]))
-    if not folder.is_dir():
-        raise InputError("That upload was already imported, or has expired. Upload it again.")
-    reading = Reading(params["format"], params["columns"], shown_as="")
-    credit = Credit(params["credit"], params["licence"])
-    report = import_path(run.project, folder, params["corpus"], reading, credit, run.progress)
+    # An attempt that is killed after it has deleted the upload leaves its report to the next.
+    if not (kept := run.folder / "report.json").exists():
+        if not folder.is_dir():
+            raise InputError("That upload was already imported, or has expired. Upload it again.")
+        reading = Reading(params["format"], params["columns"], shown_as="")
+        credit = Credit(params["credit"], params["licence"])
+        report = import_path(run.project, folder, params["corpus"], reading, credit, run.progress)
+        (draft := kept.with_suffix(".draft")).write_text(json.dumps(report))
+        draft.replace(kept)
     shutil.rmtree(folder, ignore_errors=True)
-    return _finished(run, report)
+    return _finished(run, json.loads(kept.read_text()))
 
 
 @job_kind("download", title="Download a corpus")

@@ -1,6 +1,6 @@
 """From a platform's link to a participant, and from their last page back to the platform."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from django.db import transaction
 
@@ -15,7 +15,9 @@ from collection.studies.lifecycle import lock_study
 from collection.studies.pay import PAID_IN_FULL
 
 
-def arrive(study: Study, visit: Visit, tokens: Collection[str]) -> Participant | Doorstep:
+def arrive(
+    study: Study, visit: Visit, tokens: Collection[str], if_new: Callable[[], None] = lambda: None
+) -> Participant | Doorstep:
     """The visitor's one record in this study. Raises InputError with a reason to show them."""
     version = study.current
     if version is None:
@@ -26,7 +28,11 @@ def arrive(study: Study, visit: Visit, tokens: Collection[str]) -> Participant |
     if isinstance(identity, Doorstep):
         terms = {"title": design.title, "pay": design.pay, "games": design.games}
         return Doorstep(identity.template, {**terms, **identity.context})
-    participant = _enrol_named(study, identity) if identity else enrol(study, tokens=tokens)
+    participant = (
+        _enrol_named(study, identity, if_new)
+        if identity
+        else enrol(study, tokens=tokens, if_new=if_new)
+    )
     if participant.way_out == WayOut.FULL and setup.platform == "prolific":
         from collection.recruiters.prolific.listings import sync_for_door
 
@@ -36,7 +42,7 @@ def arrive(study: Study, visit: Visit, tokens: Collection[str]) -> Participant |
 
 
 @transaction.atomic
-def _enrol_named(study: Study, identity: Identity) -> Participant:
+def _enrol_named(study: Study, identity: Identity, if_new: Callable[[], None]) -> Participant:
     lock_study(study.pk)
     # An ID in other capitals is the same person, who would otherwise be paid again.
     records = PlatformId.objects.filter(
@@ -47,7 +53,7 @@ def _enrol_named(study: Study, identity: Identity) -> Participant:
     if known := records.filter(study=study).first():
         _resume(known, identity)
     spelling = (known or records.first() or identity).worker_id
-    return enrol(study, Identity(identity.platform, spelling, identity.details))
+    return enrol(study, Identity(identity.platform, spelling, identity.details), if_new=if_new)
 
 
 def _resume(known: PlatformId, identity: Identity) -> None:

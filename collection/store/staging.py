@@ -155,4 +155,4 @@ def _hidden_name(claim: str) -> str:
 
 
 def _lock(claim: str) -> BaseFileLock:
-    return FileLock(settings.HOME / "locks" / f"corpus-{claim}.lock")
+    return FileLock(settings.MEDIA_ROOT / "locks" / f"corpus-{claim}.lock")

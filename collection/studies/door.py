@@ -1,5 +1,8 @@
 """A study's public link, which sends each visitor on to a page of their own."""
 
+from functools import partial
+
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -11,9 +14,20 @@ from collection.recruiters.recruiter import Doorstep, Visit
 from collection.studies.entry import enrol_simulated
 from collection.studies.framing import for_workers
 from negolab.addresses import absolute_url
+from negolab.rates import Rate, address_of
 
 _COOKIE = "negolab-study-"
 _COOKIE_SECONDS = 365 * 24 * 3600
+_ENTRY_MINUTES = 10
+
+
+class _Crowded(Exception):
+    pass
+
+
+def _count_entry(request: HttpRequest) -> None:
+    if not Rate("entry", settings.ENTRIES_AN_ADDRESS, _ENTRY_MINUTES).spend(address_of(request)):
+        raise _Crowded
 
 
 @for_workers
@@ -30,7 +44,10 @@ def door(request: HttpRequest, slug: str) -> HttpResponse:
         visit = Visit(
             absolute_url(request.path, request), {k: str(v) for k, v in request.GET.items()}
         )
-        arrived = arrive(study, visit, tokens)
+        arrived = arrive(study, visit, tokens, partial(_count_entry, request))
+    except _Crowded:
+        wait = f"Try your link again in {_ENTRY_MINUTES} minutes."
+        return refuse(request, f"Too many people have come from your network. {wait}", 429)
     except InputError as error:
         return refuse(request, str(error), 403)
     if isinstance(arrived, Doorstep):

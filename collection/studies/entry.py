@@ -1,7 +1,7 @@
 """Coming into a study: one record for each worker, and a place once they consent."""
 
 import secrets
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 
 from django.core import signing
@@ -34,12 +34,17 @@ class Identity:
 
 @transaction.atomic
 def enrol(
-    study: Study, identity: Identity | None = None, *, tokens: Collection[str] = ()
+    study: Study,
+    identity: Identity | None = None,
+    *,
+    tokens: Collection[str] = (),
+    if_new: Callable[[], None] = lambda: None,
 ) -> Participant:
     """The visitor's record in this study, made on their first visit. It takes no place yet.
 
     `tokens` are those that their browser remembers. They identify a visitor who has no platform
-    ID. Someone who is turned away gets a record too, with the reason as its way out.
+    ID. Someone who is turned away gets a record too, with the reason as its way out. `if_new` can
+    raise to keep a record from being made.
     """
     study = lock_study(study.pk)
     version = study.current
@@ -52,6 +57,7 @@ def enrol(
     )
     participant = study.participants.real().filter(theirs).last()
     if participant is None:
+        if_new()
         participant = Participant(study=study, version=version)
         move_to(participant, Stage.CONSENT)
         if identity:

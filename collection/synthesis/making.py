@@ -52,9 +52,9 @@ def synthesize(
 ) -> dict[str, Any]:
     """The report counts all of the order's dialogues, and says how many were `already_there`."""
     check_order(project, order)
-    journals = settings.HOME / "journals"
+    journals = settings.MEDIA_ROOT / "journals"
     # Two runs of one order would both find the same dialogues missing.
-    with FileLock(settings.HOME / "locks" / f"synthesis-{project.pk}-{order.prefix}.lock"):
+    with FileLock(settings.MEDIA_ROOT / "locks" / f"synthesis-{project.pk}-{order.prefix}.lock"):
         corpus = project.corpora.filter(name=order.corpus).first()
         stored = corpus.dialogues.filter(key__startswith=order.prefix) if corpus else None
         there = set(stored.values_list("key", flat=True)) if stored is not None else set()

@@ -3,6 +3,7 @@
 import contextlib
 import fcntl
 import logging
+import os
 import signal
 import socket
 import subprocess
@@ -24,6 +25,8 @@ POLL_S = 0.25
 HEARTBEAT = timedelta(seconds=5)
 STALE_AFTER = timedelta(seconds=60)
 _GRACE_S = 3
+# A job that itself makes the database go away must not start again for ever.
+_MOST_TRIES = 20
 
 
 @contextlib.contextmanager
@@ -79,7 +82,9 @@ def supervise(job: Job, lock: int, on_progress: Callable[[Job], None] | None = N
     finally:
         status = child.poll()
         processes.stop(child, _GRACE_S)
-    if status in (None, -signal.SIGTERM):
+    if status in (None, -signal.SIGTERM) or (
+        status == os.EX_TEMPFAIL and job.attempt < _MOST_TRIES
+    ):
         release(job)
     else:
         # This changes nothing when the subprocess has recorded an outcome of its own.
@@ -129,4 +134,6 @@ def _keep_current(job: Job) -> bool:
 def _cause_of_death(status: int | None) -> str:
     if status == -signal.SIGKILL:
         return "The system killed this job, which usually means that memory ran out."
+    if status == os.EX_TEMPFAIL:
+        return "This job keeps losing its connection to the database."
     return f"The job's process ended unexpectedly with status {status}. Its log may say why."

@@ -15,8 +15,15 @@ def main(pk: str, attempt: str) -> None:
     django.setup()
     from negolab.jobs.models import Job
     from negolab.jobs.work import perform
+    from negolab.outages import is_lost_database
 
-    perform(Job.objects.get(pk=pk, attempt=int(attempt)))
+    try:
+        perform(Job.objects.get(pk=pk, attempt=int(attempt)))
+    except Exception as error:
+        if not is_lost_database(error):
+            raise
+        print("The database went away. The job will go on when it is back.")
+        sys.exit(os.EX_TEMPFAIL)
 
 
 if __name__ == "__main__":

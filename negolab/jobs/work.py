@@ -1,7 +1,6 @@
 """Calls a job's function and records what came of it."""
 
 import contextlib
-import errno
 import json
 import traceback
 
@@ -10,6 +9,7 @@ from negolab.jobs.attempts import finish
 from negolab.jobs.kinds import kind_named
 from negolab.jobs.models import Job
 from negolab.jobs.run import Run, append_log
+from negolab.outages import is_full_disk, is_lost_database
 
 
 def perform(job: Job) -> None:
@@ -19,6 +19,8 @@ def perform(job: Job) -> None:
         # A metric can be NaN, which no database takes as JSON; it is stored as null.
         result = json.loads(json.dumps(result), parse_constant=lambda _: None)
     except Exception as error:
+        if is_lost_database(error):
+            raise
         # The log comes first: this process is stopped as soon as the row says that it has ended.
         with contextlib.suppress(OSError):
             append_log(job, str(error) if isinstance(error, InputError) else traceback.format_exc())
@@ -32,6 +34,6 @@ def _plainly(error: Exception) -> str:
         return str(error)
     if isinstance(error, MemoryError):
         return "Memory ran out."
-    if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+    if is_full_disk(error):
         return "The disk is full. Free some space, then retry."
     return f"The job met an unexpected {type(error).__name__}. Its log has the details."

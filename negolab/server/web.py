@@ -1,10 +1,12 @@
 """Daphne, on the socket that the supervisor holds."""
 
 import contextlib
+import gc
 import logging
 import os
 import resource
 import socket
+import sys
 import warnings
 from typing import Any
 
@@ -27,6 +29,7 @@ def serve(descriptor: int) -> None:
     # Load every view now, so that the first visitor does not wait for it.
     reverse("healthz")
     _allow_many_sockets()
+    _favour_short_waits()
     # Daphne buffers a whole download in any case, so reading it asynchronously would save nothing.
     warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
     listener = socket.socket(fileno=descriptor)
@@ -51,6 +54,15 @@ def serve(descriptor: int) -> None:
     # Daphne insists on an endpoint, but its own `fd:` takes only IPv4, so `listen` stands in.
     server.endpoints = []
     server.run()
+
+
+def _favour_short_waits() -> None:
+    # A full collection stops every chat, so it skips what was loaded at the start and is rare.
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 100)
+    # A turn gives up the interpreter at each statement. A page that is being drawn must give it
+    # back sooner than after the usual 5 ms.
+    sys.setswitchinterval(0.0005)
 
 
 def _allow_many_sockets() -> None:

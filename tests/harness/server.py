@@ -2,14 +2,16 @@
 
 import contextlib
 import signal
-import socket
 import subprocess
 import time
 import urllib.request
 
 import psutil
 import pytest
+from django.db import OperationalError
+from django.db.backends.base.operations import BaseDatabaseOperations
 
+from benchmarks.services import free_port
 from negolab import processes
 
 
@@ -31,12 +33,11 @@ def is_alive(process):
 
 class Server:
     def __init__(self, log_path, command="serve", **environment):
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.socket_url = f"ws://127.0.0.1:{self.port}"
         self.command, self.environment, self.log_path = command, environment, log_path
-        self.process = None
+        self.process, self.options = None, []
 
     @property
     def running(self):
@@ -49,7 +50,9 @@ class Server:
     def start(self):
         with self.log_path.open("ab") as log:
             self.process = subprocess.Popen(
-                processes.module_command("negolab", self.command, "--port", str(self.port)),
+                processes.module_command(
+                    "negolab", self.command, "--port", str(self.port), *self.options
+                ),
                 env=processes.environment() | self.environment,
                 stdout=log,
                 stderr=log,
@@ -83,10 +86,23 @@ class Server:
             self.kill(signal.SIGTERM)
 
 
+def _flush_in_the_end(operations, statements):
+    """On PostgreSQL, emptying the tables can deadlock with a request that is still under way."""
+    for _ in range(5):
+        with contextlib.suppress(OperationalError):
+            return _flush(operations, statements)
+    return _flush(operations, statements)
+
+
+_flush = BaseDatabaseOperations.execute_sql_flush
+
+
 @pytest.fixture(scope="session")
 def shared_server(django_db_setup, tmp_path_factory):
     shared = Server(tmp_path_factory.mktemp("server") / "log.txt")
-    yield shared
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(BaseDatabaseOperations, "execute_sql_flush", _flush_in_the_end)
+        yield shared
     shared.stop()
 
 

@@ -1,7 +1,11 @@
+import json
+import logging
+import sys
+
 import pytest
 from django.test import Client
 
-from negolab.logs import WithoutTokens
+from negolab.logs import JsonLines, WithoutTokens
 
 
 def test_a_role_is_told_why_it_may_not(client, wizard):
@@ -28,3 +32,19 @@ def test_a_crash_is_logged_without_the_token_in_its_address(db, monkeypatch, cap
     assert "/sign-in/…/" in logged
     assert "ZeroDivisionError" in logged
     assert "t" * 43 not in logged
+
+
+def test_a_log_line_is_json_and_an_error_does_not_quote_what_caused_it():
+    text = " ".join(["planted", "words"])
+    try:
+        try:
+            int(text)
+        except ValueError as error:
+            raise OSError("No space left on device") from error
+    except OSError:
+        record = logging.makeLogRecord({"msg": "A turn\nfailed", "exc_info": sys.exc_info()})
+    for formatter in (WithoutTokens(), JsonLines()):
+        assert text not in formatter.format(record)
+    line = json.loads(JsonLines().format(record))
+    assert line["message"] == "A turn\nfailed"
+    assert all(part in line["error"] for part in ("int(text)", "ValueError", "No space left"))

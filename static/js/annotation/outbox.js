@@ -11,6 +11,8 @@ const TROUBLES = {
   404: "You are no longer an annotator of this queue.",
   409: "This queue is closed.",
   412: "Someone else has signed in in this browser. Sign in as yourself in another tab.",
+  503: "The server's database is out of reach.",
+  507: "The server's disk is full.",
 };
 
 const newKey = () => [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("-");

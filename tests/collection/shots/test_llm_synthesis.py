@@ -64,7 +64,7 @@ def test_replies_are_kept_until_their_dialogues_are_stored(project, scripted_llm
     def full_disk(*_, **__):
         raise OSError("No space left")
 
-    order, journals = Order("c", 1, 1, "llm"), settings.HOME / "journals"
+    order, journals = Order("c", 1, 1, "llm"), settings.MEDIA_ROOT / "journals"
     with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
         patch.setattr(making, "save_dialogues", full_disk)
         making.synthesize(project, order)
