@@ -4,6 +4,7 @@ from channels.auth import AuthMiddlewareStack
 from django.urls import path
 
 from collection.live.deadlines import sweep_forever
+from collection.live.notices import pass_on_forever
 from collection.live.relay import relay_forever
 from collection.live.worker_socket import WorkerSocket
 from collection.wizard.console_socket import ConsoleSocket
@@ -12,4 +13,4 @@ routes = [
     path("ws/chat/<slug:token>/", WorkerSocket.as_asgi()),
     path("ws/console/<slug:project>/", AuthMiddlewareStack(ConsoleSocket.as_asgi())),
 ]
-background = [relay_forever, sweep_forever]
+background = [pass_on_forever, relay_forever, sweep_forever]

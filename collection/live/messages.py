@@ -4,7 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from datetime import timedelta
+from itertools import takewhile
 from typing import Any
+
+from django.conf import settings
+from django.utils import timezone
 
 from agents import dialogue as record
 from agents.errors import InputError
@@ -92,6 +97,7 @@ def _receiving(seat: Seat, key: str) -> Iterator[ChatLog | None]:
             return
         if log.ended:
             raise InputError("This game has ended, so that was not sent.")
+        log.seats[seat.speaker].seen_at = timezone.now()
         yield log
         if log.step is not None and log.step.kind == Step.Kind.CHOOSE:
             # The reply that was being chosen no longer answers the latest turn.
@@ -110,6 +116,16 @@ def _refuse_flood(log: ChatLog, seat: Seat) -> None:
     latest = [turn.speaker for turn in log.turns[-MAX_IN_A_ROW:]]
     if latest.count(seat.speaker) == MAX_IN_A_ROW:
         raise InputError("Please wait for your partner to reply before you send more.")
+    since = timezone.now() - timedelta(minutes=1)
+    recent = takewhile(lambda row: row.created_at > since, reversed(log.rows))
+    if (
+        len(log.rows) >= settings.MESSAGES_A_MINUTE
+        and sum(row.speaker == seat.speaker for row in recent) >= settings.MESSAGES_A_MINUTE
+        and not log.seats[seat.speaker].participant.simulated
+    ):
+        raise InputError(
+            "That is too many messages for one minute. Wait a moment, and send it again."
+        )
 
 
 def _refuse_unseen_terms(log: ChatLog, seat: Seat, seen: int | None) -> None:

@@ -66,7 +66,7 @@ def label_strategy(log: ChatLog, number: int, wording: Wording, chooser: Maker) 
     label = Label(
         scheme=scheme or strategy_scheme(log.chat.dialogue.corpus),
         dialogue_id=log.chat.pk,
-        turn=log.rows[number],
+        turn_id=log.rows[number].pk,
         value=[] if wording.group == PLAIN else [wording.group],
         source=chooser.source,
         author=chooser.author,

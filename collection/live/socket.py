@@ -4,23 +4,31 @@ import asyncio
 import json
 import logging
 import time
+from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Annotated, Any, ClassVar
 
+from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.core.exceptions import ObjectDoesNotExist
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from agents.errors import InputError
+from collection.live import notices
+from negolab.outages import FULL_DISK, is_full_disk
 
 logger = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 4
 SILENCE_SECONDS = 30
+_QUIET_SECONDS = 16
 MAX_FRAME_CHARACTERS = 32_000
 # Tells the client that reconnecting will not help.
 GONE = 4404
+
+_encode = json.JSONEncoder(check_circular=False).encode
 
 Key = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
 Count = Annotated[int, Field(ge=0, le=2**53)]
@@ -36,31 +44,51 @@ class LiveSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     """The server leads the heartbeat, since browsers slow the timers of a hidden tab."""
 
     messages: ClassVar[TypeAdapter[Any]]
-    _heartbeat: asyncio.Task[None] | None = None
+    talked = False
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        """Channels' own loop would give each socket a channel, which `notices` does without."""
+        self.scope, self.base_send = scope, send
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._listeners: dict[str, notices.Listener] = {}
+        try:
+            with suppress(StopConsumer):
+                while True:
+                    await self.dispatch(await receive())
+        finally:
+            self.release()
+
+    def release(self) -> None:
+        """Runs once, however the socket ends."""
+        for group in list(self._listeners):
+            self.leave(group)
+        for task in self._tasks:
+            task.cancel()
+
+    def begin(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        """Work that ends with the socket."""
+        self._tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._tasks.discard)
+        return task
 
     async def handle(self, message: Any) -> None:
         raise NotImplementedError
 
-    async def beat(self) -> None:
-        """Send the ping, with whatever lets the client see that it has missed something."""
+    async def beat(self, *, needed: bool) -> None:
+        """If `needed`, ping, with whatever lets the client see that it has missed something."""
         raise NotImplementedError
 
     async def open(self) -> None:
         await self.accept()
         self._heard_at = time.monotonic()
-        self._heartbeat = asyncio.create_task(self._keep_beating())
+        self.begin(self._keep_beating())
 
-    async def join(self, group: str) -> None:
-        self.groups.append(group)
-        await self.channel_layer.group_add(group, self.channel_name)
+    async def join(self, group: str, listener: notices.Listener) -> None:
+        self._listeners[group] = listener
+        await notices.listen(group, listener)
 
-    async def leave(self, group: str) -> None:
-        self.groups.remove(group)
-        await self.channel_layer.group_discard(group, self.channel_name)
-
-    async def disconnect(self, code: int) -> None:
-        if self._heartbeat is not None:
-            self._heartbeat.cancel()
+    def leave(self, group: str) -> None:
+        notices.stop_listening(group, self._listeners.pop(group))
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels would first hop to a thread to close a connection that sockets never use.
@@ -70,7 +98,9 @@ class LiveSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.close(GONE)
 
     async def send_json(self, message: dict[str, Any]) -> None:
-        await self.send(json.dumps(message))
+        # Daphne knows that a socket has closed before its consumer does.
+        with suppress(Disconnected):
+            await self.send(_encode(message))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         self._heard_at = time.monotonic()
@@ -83,9 +113,10 @@ class LiveSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.send_json({"type": "refused", "key": key, "reason": str(error)})
         except ObjectDoesNotExist:
             raise
-        except Exception:
+        except Exception as error:
             logger.exception("A message could not be handled")
-            reason = "The server could not save that. It will be sent again in a moment."
+            cause = FULL_DISK if is_full_disk(error) else "The server could not save that."
+            reason = f"{cause} It will be sent again in a moment."
             await self.send_json({"type": "refused", "key": key, "reason": reason, "retry": True})
         else:
             if key is not None:
@@ -101,8 +132,12 @@ class LiveSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def _keep_beating(self) -> None:
         while time.monotonic() - self._heard_at < SILENCE_SECONDS:
             await asyncio.sleep(HEARTBEAT_SECONDS)
+            # A socket that is busy with its chat is plainly alive.
+            busy, self.talked = self.talked, False
             try:
-                await self.beat()
+                await self.beat(
+                    needed=not busy or time.monotonic() - self._heard_at > _QUIET_SECONDS
+                )
             except ObjectDoesNotExist:
                 await self.close(GONE)
                 return

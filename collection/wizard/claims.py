@@ -45,5 +45,5 @@ def claim(project_id: int, wizard_id: int, chat_id: int | None = None) -> int | 
             break
     others = waiting(project_id).filter(wizard=wizard_id).exclude(chat=taken or 0)
     if changed + others.update(wizard=None, claimed_at=None):
-        notices.after_commit(notices.console_group(project_id), "list_changed")
+        notices.after_commit(notices.console_group(project_id))
     return taken

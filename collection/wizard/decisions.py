@@ -143,6 +143,7 @@ def _deciding(
             raise InputError(_TOO_LATE[Step.Status(step.status)])
         if not steps.filter(open_to(access.project.pk, access.user.pk)).exists():
             raise InputError("Another wizard has taken that turn.")
+        log.step = step
         yield log, step
         advance(log)
         if kind == Step.Kind.UNDERSTAND and log.step is not None:

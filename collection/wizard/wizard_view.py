@@ -1,13 +1,17 @@
 """What a wizard's console shows: the list of chats, and the one that is open."""
 
+from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 from django.utils import timezone
 
 from agents.games.division import DivisionGame, Share
+from agents.memory import remembering
 from agents.policies.agent import Move
 from agents.wording.social.memory import models_json, remember, strategy_of
 from agents.wording.social.readback import share_after
+from collection.live import kept, notices
 from collection.live.log import ChatLog
 from collection.live.replies import agent_side
 from collection.live.risk import risk_of
@@ -20,9 +24,35 @@ from collection.wizard.own_replies import emoticons_of
 LIST_LENGTH = 60
 
 
-def chat_list(project_id: int, wizard_id: int) -> dict[str, Any]:
-    """Chats in progress, with whoever has waited longest on top."""
-    now = timezone.now()
+@dataclass(frozen=True)
+class ChatList:
+    """Chats in progress, with whoever has waited longest on top. `studies` is in that order."""
+
+    studies: dict[int, str]
+    steps: dict[int, Step]
+    wizards: set[int]
+    total: int
+
+    def shown_to(self, wizard_id: int) -> dict[str, Any]:
+        chats = [
+            {"id": chat_id, "study": study, "step": self._step(chat_id, wizard_id)}
+            for chat_id, study in self.studies.items()
+        ]
+        return {"type": "list", "chats": chats, "total": self.total, "wizards": len(self.wizards)}
+
+    def _step(self, chat_id: int, wizard_id: int) -> dict[str, Any] | None:
+        if (step := self.steps.get(chat_id)) is None:
+            return None
+        holder = "me" if step.wizard_id == wizard_id else "other"
+        return {
+            "id": step.pk,
+            "kind": step.kind,
+            "waited": (timezone.now() - step.opened_at).total_seconds(),
+            "holder": holder if step.wizard_id in self.wizards else None,
+        }
+
+
+def chat_list(project_id: int) -> ChatList:
     wizards = set(on_duty(project_id).values_list("wizard", flat=True))
     steps = {
         step.chat_id: step
@@ -31,34 +61,40 @@ def chat_list(project_id: int, wizard_id: int) -> dict[str, Any]:
     live = Chat.objects.filter(project=project_id, ended_at=None)
     named = live.values_list("pk", "study__slug")
     studies = dict(named.filter(pk__in=steps)) | dict(named.order_by("pk")[:LIST_LENGTH])
-    chats = []
-    for chat_id in list(dict.fromkeys([*steps, *studies]))[:LIST_LENGTH]:
-        entry: dict[str, Any] = {"id": chat_id, "study": studies.get(chat_id, ""), "step": None}
-        if step := steps.get(chat_id):
-            holder = "me" if step.wizard_id == wizard_id else "other"
-            entry["step"] = {
-                "id": step.pk,
-                "kind": step.kind,
-                "waited": (now - step.opened_at).total_seconds(),
-                "holder": holder if step.wizard_id in wizards else None,
-            }
-        chats.append(entry)
-    return {"type": "list", "chats": chats, "total": live.count(), "wizards": len(wizards)}
+    listed = list(dict.fromkeys([*steps, *studies]))[:LIST_LENGTH]
+    return ChatList({pk: studies.get(pk, "") for pk in listed}, steps, wizards, live.count())
 
 
-def chat_detail(project_id: int, chat_id: int) -> dict[str, Any] | None:
-    """None unless the chat belongs to this project."""
-    if not Chat.objects.filter(pk=chat_id, project=project_id).exists():
+def chat_detail(project_id: int, chat_id: int, since: int = 0) -> dict[str, Any] | None:
+    """With the turns from number `since` on. None unless the chat belongs to this project."""
+    try:
+        with kept.reading(chat_id) as log:
+            return _detail(log, since) if log.chat.project_id == project_id else None
+    except Chat.DoesNotExist:
         return None
-    log = ChatLog.load(chat_id)
+
+
+def tell_watchers(log: ChatLog, since: int) -> None:
+    """After a commit. Consoles of this process get the change itself, and others ask for it."""
+    group, here = notices.chat_group(log.chat.pk), None
+    # A console that asks meets the same fault, and logs it.
+    with suppress(Exception), remembering(log.memory):
+        here = _detail(log, since) if notices.is_heard_here(group) else None
+    notices.hand_over(group, {}, here)
+
+
+def _detail(log: ChatLog, since: int) -> dict[str, Any]:
+    since = min(since, len(log.turns))
     return {
-        "id": chat_id,
-        "study": log.chat.study.slug,
+        "id": log.chat.pk,
+        "study": log.chat.dialogue.meta["study"],
         "agent": log.agent,
         "ending": log.chat.get_ending_display() if log.ended else None,
-        "turns": [_turn(log, number) for number in range(len(log.turns))],
+        "since": since,
+        "settled": log.settled,
+        "turns": [_turn(log, number) for number in range(since, len(log.turns))],
         "panel": log.game.panel(log.agent or log.game.speakers[1], log.turns),
-        "vocabulary": log.game.vocabulary(),
+        "vocabulary": None if since else log.game.vocabulary(),
         "models": _models(log) if is_social(log) else None,
         "risk": risk_of(log.chat, log.turns, log.agent),
         "step": _step(log, log.step) if log.step else None,

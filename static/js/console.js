@@ -58,6 +58,11 @@ const line = new Line(path, {
       if (chat && !chat.ending && !opening && listed?.step?.id !== chat.step?.id && !listed?.step) open(chat.id);
     } else if (data.type === "chat") {
       if (data.opened) opening = false;
+      if (data.chat?.since) {
+        if (data.chat.id !== chat?.id) return open(data.chat.id);
+        data.chat.turns.unshift(...chat.turns.slice(0, data.chat.since));
+        data.chat.vocabulary = chat.vocabulary;
+      }
       showChat(data.chat);
     }
     if (data.type !== "ping") follow();

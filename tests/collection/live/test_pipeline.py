@@ -251,3 +251,13 @@ def test_a_fault_in_the_wording_costs_neither_the_message_nor_the_chat(take_seat
     assert said(seat) == ["90k"]
     reply = log_of(seat).turns[-1]
     assert (reply.acts, reply.meta["fault"]) == ((), True)
+
+
+def test_after_an_outage_a_wizard_has_a_moment_to_answer(take_seat, project, wizard):
+    stay_on_duty(project.pk, wizard.pk, 4)
+    seat = take_seat(wizard={"understand": "suggest"})
+    messages.say(seat, "k", "90k")
+    keep_deadlines(seat.chat_id, later(60), up_since=later(59))
+    assert log_of(seat).step is not None
+    keep_deadlines(seat.chat_id, later(70), up_since=later(59))
+    assert log_of(seat).step is None

@@ -128,7 +128,7 @@ def test_the_worker_enters_first_and_the_output_head_closes_the_deal(study_of, j
     settle(log_of(seat).inference, Inference.Status.ANSWERED, answer={"words": "I want hats."})
     log = log_of(seat)
     assert log.turns[0].acts == (Act("Request", "hat", log.game.counts["hat"]),)
-    assert Label.objects.get(turn=log.rows[0]).source == "model"
+    assert Label.objects.get(turn=log.rows[0].pk).source == "model"
     theirs = share_of(log.game.counts, log.turns, log.agent)
     messages.press(seat, "k", SELECT, 1, rest(log.game.counts, theirs))
     assert log_of(seat).inference.request["partner_entered"]

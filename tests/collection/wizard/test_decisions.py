@@ -82,7 +82,7 @@ def test_two_wizards_share_the_load_longest_wait_first(take_seat, on_duty, walt,
     wanda, third = on_duty("wanda"), on_duty("will")
     first, second = (take_seat(wizard={"understand": "suggest"}) for _ in range(2))
     longest, _ = ask(second), ask(first)
-    listed = chat_list(project.pk, walt.user.pk)["chats"]
+    listed = chat_list(project.pk).shown_to(walt.user.pk)["chats"]
     assert [chat["id"] for chat in listed] == [second.chat_id, first.chat_id]
     assert claim(project.pk, walt.user.pk) == second.chat_id
     assert claim(project.pk, wanda.user.pk) == first.chat_id

@@ -93,6 +93,9 @@ def test_export_import_export_is_identical(make_corpus, command, export, format,
 
 
 def test_datasets_opens_the_parquet_folder(make_corpus, snapshot, export, tmp_path, monkeypatch):
+    # It reads the environment once, and later tests need the real one.
+    import huggingface_hub.constants  # noqa: F401
+
     monkeypatch.setenv("HF_HOME", str(tmp_path / "hub"))
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     from datasets import load_dataset

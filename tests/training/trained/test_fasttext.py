@@ -84,7 +84,7 @@ def test_it_learns_from_people_what_the_rules_lack_and_reads_live_chats(
     open_socket(f"/ws/chat/{seat.token}/").post(type="say", text="righto")
     log = wait_for(lambda: len((log := log_of(seat)).turns) == 4 and log)
     assert (log.turns[1].acts, log.turns[3].event) == ((Act("Accept"),), "select")
-    label = Label.objects.get(turn=log.rows[1])
+    label = Label.objects.get(turn=log.rows[1].pk)
     assert (label.source, label.author) == ("model", "ft")
     mapped = " ".join(area.path for area in server.child("web").memory_maps())
     assert "site-packages/spacy" not in mapped and "fasttext_pybind" not in mapped

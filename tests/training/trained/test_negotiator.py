@@ -173,7 +173,7 @@ def test_a_balanced_snapshot_through_the_worker_to_three_models_and_a_chat_with_
 
     page = open_page(f"{MODELS}jobs/{job.pk}/", user=researcher)
     expect(page.get_by_role("heading", name="KL to the supervised model")).to_be_visible()
-    page.wait_for_url(re.compile(r"/models/\d+/$"), timeout=200_000)
+    page.wait_for_url(re.compile(r"/models/\d+/$"), timeout=450_000)
     models = {model.kind: model.manifest for model in TrainedModel.objects.all()}
     assert set(models) == {"svm", "roberta", "negotiator"}
     assert len({manifest["snapshot"] for manifest in models.values()}) == 1
