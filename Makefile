@@ -5,14 +5,19 @@ PYTHON ?= $(shell for p in python3 python3.13 python3.12 python3.11; do \
 PORT ?= 8000
 MODEL ?= Qwen/Qwen2.5-7B-Instruct
 LLM_PORT ?= 8001
+ON_SERVICES := tests/annotation/queues tests/collection/live tests/collection/store \
+	tests/collection/studies/test_entry.py tests/collection/wizard tests/negolab/jobs \
+	tests/negolab/test_rates.py
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --disable-pip-version-check -qq -c requirements.txt
 
-.PHONY: help demo test install lint requirements compiler vllm
+.PHONY: help demo test test-services bench install lint requirements compiler vllm
 
 help:
 	@echo "make demo          install the base and serve the preset studies (PORT=8000)"
 	@echo "make test          install every extra and run the tests (ARGS go to pytest)"
+	@echo "make test-services run the storage, live and job tests on PostgreSQL and Redis"
+	@echo "make bench         measure the live path beside oTree (ARGS=--help)"
 	@echo "make install       only install, with every extra"
 	@echo "make lint          check style, types, layers and migrations"
 	@echo "make requirements  pin what pyproject.toml declares (ARGS=--upgrade moves old pins)"
@@ -23,6 +28,12 @@ demo: .venv/base-installed
 
 test: install
 	$(BIN)/python -m pytest $(ARGS)
+
+test-services: install
+	NEGOLAB_TEST_SERVICES=1 $(BIN)/python -m pytest $(ON_SERVICES) $(ARGS)
+
+bench: install .venv-otree/installed
+	$(BIN)/python -m benchmarks.live $(ARGS)
 
 install: .venv/all-installed
 
@@ -43,6 +54,11 @@ vllm: .venv-vllm/installed
 	@echo "Once it is up, start negolab with NEGOLAB_LLM_URL=http://127.0.0.1:$(LLM_PORT)/v1"
 	@exec .venv-vllm/bin/vllm serve "$(MODEL)" --host 127.0.0.1 --port $(LLM_PORT) \
 		--max-model-len 4096 --enable-prefix-caching $(ARGS)
+
+.venv-otree/installed: benchmarks/live/requirements.txt
+	"$(PYTHON)" -m venv .venv-otree
+	.venv-otree/bin/python -m pip install --disable-pip-version-check -qq -r $<
+	@touch $@
 
 .venv-vllm/installed: requirements-vllm.txt
 	@echo "Installing vLLM into .venv-vllm. It needs Linux, a GPU and several gigabytes."

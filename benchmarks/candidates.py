@@ -11,18 +11,14 @@ import itertools
 import json
 import os
 import random
-import socket
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import django
-import httpx
 import psutil
 from websockets.sync.client import ClientConnection, connect
 from websockets.typing import Origin
@@ -30,34 +26,11 @@ from websockets.typing import Origin
 from agents.games import game_of
 from agents.policies.division.simulated import DivisionWorker
 from agents.wording.sloppy import SloppyRealiser
-from negolab import processes
+from benchmarks.serving import serving
 
 TARGET_MS = 100
 _WAIT_SECONDS = 60
 _keys = map(str, itertools.count())
-
-
-@contextmanager
-def serving() -> Iterator[tuple[str, psutil.Process]]:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    command = processes.module_command("negolab", "serve", "--port", str(port))
-    quiet = subprocess.DEVNULL
-    server = subprocess.Popen(command, env=processes.environment(), stdout=quiet, stderr=quiet)
-    try:
-        for _ in range(_WAIT_SECONDS * 10):
-            try:
-                httpx.get(f"http://127.0.0.1:{port}/healthz", trust_env=False).raise_for_status()
-                break
-            except httpx.HTTPError:
-                time.sleep(0.1)
-        else:
-            sys.exit("The server did not start.")
-        children = psutil.Process(server.pid).children()
-        yield f"127.0.0.1:{port}", next(child for child in children if "web" in child.cmdline())
-    finally:
-        server.terminate()
-        server.wait(_WAIT_SECONDS)
 
 
 def until(line: ClientConnection, wanted: Callable[[dict[str, Any]], object]) -> dict[str, Any]:
@@ -139,7 +112,8 @@ def measure(workers: int) -> dict[int, list[tuple[float, float]]]:
     cookie = f"{settings.SESSION_COOKIE_NAME}={client.cookies[settings.SESSION_COOKIE_NAME].value}"
 
     times: dict[int, list[tuple[float, float]]] = {game: [] for game in range(1, design.games + 1)}
-    with serving() as (host, web):
+    with serving() as server:
+        host, web = f"127.0.0.1:{server.port}", server.child("web")
 
         def line(path: str, **headers: str) -> ClientConnection:
             origin = Origin(f"http://{host}")

@@ -1,0 +1,1 @@
+"""Simulated people at work while the servers crash: `python -m benchmarks.faults`."""

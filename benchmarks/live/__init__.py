@@ -1,0 +1,1 @@
+"""The live path under load, beside oTree: `make bench`."""
