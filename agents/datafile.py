@@ -66,6 +66,14 @@ def plain_data(text: str, source: str, kind: str) -> tuple[Any, dict[Place, int]
     """
     lines: dict[Place, int] = {}
 
+    def whole(node: yaml.Node) -> str:
+        try:
+            # JSON writes an emoji as two escapes, which YAML reads as two halves.
+            return str(node.value).encode("utf-16", "surrogatepass").decode("utf-16")
+        except UnicodeError:
+            where = f"{source}, line {node.start_mark.line + 1}"
+            raise InputError(f"{where}: an escape there is only half of a character.") from None
+
     def plain(node: yaml.Node, place: Place) -> Any:
         lines.setdefault(place, node.start_mark.line + 1)
         if len(lines) > MAX_ENTRIES or len(place) > MAX_DEPTH:
@@ -73,7 +81,7 @@ def plain_data(text: str, source: str, kind: str) -> tuple[Any, dict[Place, int]
         if isinstance(node, yaml.SequenceNode):
             return [plain(entry, (*place, index)) for index, entry in enumerate(node.value)]
         if not isinstance(node, yaml.MappingNode):
-            return node.value
+            return whole(node)
         entries = {}
         for key, value in node.value:
             where = f"{source}, line {key.start_mark.line + 1}"
@@ -83,7 +91,7 @@ def plain_data(text: str, source: str, kind: str) -> tuple[Any, dict[Place, int]
                 raise InputError(f"{where}: “{key.value}” is given twice.")
             lines[*place, key.value] = key.start_mark.line + 1
             if value.tag != "tag:yaml.org,2002:null":
-                entries[key.value] = plain(value, (*place, key.value))
+                entries[whole(key)] = plain(value, (*place, key.value))
         return entries
 
     try:

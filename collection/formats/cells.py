@@ -38,6 +38,9 @@ def items_in(cell: str, place: str) -> list[Any]:
         for parse in (json.loads, ast.literal_eval):
             with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
                 value = parse(cell)
+                # An escape can stand for what no database stores.
+                if b"\\u0000" in json.dumps(list(value), ensure_ascii=False, default=str).encode():
+                    break
                 return sorted(value) if isinstance(value, set) else list(value)
     raise InputError(f"{place}: {shown(cell)} starts like a list, but is not one.")
 
