@@ -9,18 +9,15 @@ import argparse
 import os
 import random
 import shutil
-import socket
 import statistics
-import subprocess
 import sys
 import tempfile
-import time
-from contextlib import suppress
 
 import django
 from playwright.sync_api import Page, sync_playwright
 
 from agents.dialogue import Dialogue, Turn
+from benchmarks.serving import serving
 
 TARGET_MS = 100
 TURNS = 20
@@ -79,14 +76,6 @@ def furnish(count: int) -> tuple[str, str]:
     return issue_link(user), queue_url(queue, "queues:work")
 
 
-def wait_until_up(port: int) -> None:
-    for _ in range(600):
-        with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
-            return
-        time.sleep(0.1)
-    sys.exit("The server did not start.")
-
-
 def annotate(page: Page, count: int) -> dict[str, list[float]]:
     page.wait_for_selector("#saving[data-state=saved]")
     page.evaluate(_STOPWATCH)
@@ -113,28 +102,17 @@ def annotate(page: Page, count: int) -> dict[str, list[float]]:
 
 def measure(dialogues: int, labelled: int) -> tuple[dict[str, list[float]], int]:
     from collection.models import Label
-    from negolab import processes
 
     sign_in, work = furnish(dialogues)
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    command = processes.module_command("negolab", "serve", "--port", str(port))
-    with subprocess.Popen(
-        command, env=processes.environment(), stdout=subprocess.DEVNULL
-    ) as server:
-        try:
-            wait_until_up(port)
-            with sync_playwright() as playwright:
-                program = os.environ.get("NEGOLAB_CHROMIUM") or shutil.which("chromium")
-                browser = playwright.chromium.launch(executable_path=program)
-                page = browser.new_page(base_url=f"http://127.0.0.1:{port}")
-                page.goto(sign_in)
-                page.locator("main button").click()
-                page.wait_for_url("**/p/**")
-                page.goto(work)
-                times = annotate(page, labelled)
-        finally:
-            server.terminate()
+    with serving() as server, sync_playwright() as playwright:
+        program = os.environ.get("NEGOLAB_CHROMIUM") or shutil.which("chromium")
+        browser = playwright.chromium.launch(executable_path=program)
+        page = browser.new_page(base_url=f"http://127.0.0.1:{server.port}")
+        page.goto(sign_in)
+        page.locator("main button").click()
+        page.wait_for_url("**/p/**")
+        page.goto(work)
+        times = annotate(page, labelled)
     return times, Label.objects.count()
 
 

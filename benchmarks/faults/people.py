@@ -5,14 +5,12 @@ import itertools
 import random
 from dataclasses import dataclass, field
 
-import httpx
-
 from benchmarks.faults.lines import Json, Line, fetch
-from benchmarks.live.load import texts
+from benchmarks.live.load import open_browser, texts
 from collection.simulation.screen import Screen
 
 STUDY = QUEUE = "storm"
-_MESSAGES = 5
+_MESSAGES, _PAGE_SECONDS = 5, 20
 # Django takes any token of this length that the cookie repeats.
 _CSRF = "t" * 32
 
@@ -63,7 +61,7 @@ class Crowd:
         url, rng = f"/p/{self.project}/queues/{QUEUE}/work/sync/", random.Random(name)
         keys = (f"{name}-{number}" for number in itertools.count())
         headers = {"Cookie": f"{cookie}; csrftoken={_CSRF}", "X-CSRFToken": _CSRF}
-        async with _browser(port, headers) as browser:
+        async with open_browser(port, headers, _PAGE_SECONDS) as browser:
 
             async def sync(*actions: Json) -> Json:
                 page = await fetch(browser, "POST", url, json={"actions": actions})
@@ -84,20 +82,9 @@ def _is_state(data: Json) -> bool:
     return bool(data["type"] == "state")
 
 
-def _browser(port: int, headers: dict[str, str] | None = None) -> httpx.AsyncClient:
-    return httpx.AsyncClient(
-        base_url=f"http://127.0.0.1:{port}",
-        headers=headers,
-        follow_redirects=True,
-        trust_env=False,
-        verify=False,
-        timeout=20,
-    )
-
-
 async def _take_seat(port: int) -> str:
     """From the study's link to the address of a chat's socket."""
-    async with _browser(port) as browser:
+    async with open_browser(port, seconds=_PAGE_SECONDS) as browser:
         page = await fetch(browser, "GET", f"/s/{STUDY}/")
         while "socket" not in (screen := Screen(page.text)).data:
             if "heartbeat" in screen.data:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Protocol
 
+import httpx
 import psutil
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Origin
@@ -63,6 +64,19 @@ def texts() -> list[str]:
     }
     turns = (turn for seed in range(30) for turn in play(game, players, seed).turns)
     return [turn.text for turn in turns if turn.speaker == "employer" and turn.text]
+
+
+def open_browser(
+    port: int, headers: dict[str, str] | None = None, seconds: float = PATIENCE_SECONDS
+) -> httpx.AsyncClient:
+    return httpx.AsyncClient(
+        base_url=f"http://127.0.0.1:{port}",
+        headers=headers,
+        follow_redirects=True,
+        trust_env=False,
+        verify=False,  # It is plain HTTP, and certificates take long to load.
+        timeout=seconds,
+    )
 
 
 async def open_socket(port: int, path: str, cookie: str = "") -> ClientConnection:

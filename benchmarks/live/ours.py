@@ -6,12 +6,11 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-import httpx
 import psutil
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
 
-from benchmarks.live.load import open_socket
+from benchmarks.live.load import open_browser, open_socket
 from collection.models import Seat
 from collection.simulation.screen import Screen
 from collection.studies import lifecycle
@@ -89,19 +88,9 @@ class Site:
     project: str
     cookies: list[str] = field(default_factory=list)
 
-    def browser(self, cookie: str = "") -> httpx.AsyncClient:
-        return httpx.AsyncClient(
-            base_url=f"http://127.0.0.1:{self.port}",
-            headers={"Cookie": cookie} if cookie else None,
-            follow_redirects=True,
-            trust_env=False,
-            verify=False,  # It is plain HTTP, and certificates take long to load.
-            timeout=60,
-        )
-
     async def sign_in(self) -> None:
         for number in range(_WIZARDS):
-            async with self.browser() as browser:
+            async with open_browser(self.port) as browser:
                 await browser.get("/sign-in/")
                 form = {"username": f"staff{number}", "password": _PASSWORD}
                 form["csrfmiddlewaretoken"] = browser.cookies["csrftoken"]
@@ -117,7 +106,7 @@ class Site:
         return [*itertools.chain(*groups)]
 
     async def _chat(self, number: int) -> Chat:
-        async with self.browser() as browser:
+        async with open_browser(self.port) as browser:
             page = (await browser.get(f"/s/{_STUDY}/")).raise_for_status()
             while "socket" not in (screen := Screen(page.text)).data:
                 if "heartbeat" in screen.data:
@@ -136,7 +125,7 @@ class Site:
     async def watch_dashboard(self) -> None:
         """Until it is cancelled, at the pace of the page's own polls."""
         root = f"/p/{self.project}/studies/{_STUDY}/dashboard/"
-        async with self.browser(self.cookies[0]) as browser:
+        async with open_browser(self.port, {"Cookie": self.cookies[0]}) as browser:
             (await browser.get(root, follow_redirects=False)).raise_for_status()
             for second in itertools.count(1):
                 await asyncio.sleep(1)

@@ -65,11 +65,10 @@ class LiveSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         for task in self._tasks:
             task.cancel()
 
-    def begin(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
+    def begin(self, work: Coroutine[None, None, None]) -> None:
         """Work that ends with the socket."""
         self._tasks.add(task := asyncio.create_task(work))
         task.add_done_callback(self._tasks.discard)
-        return task
 
     async def handle(self, message: Any) -> None:
         raise NotImplementedError

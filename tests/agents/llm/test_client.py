@@ -20,6 +20,7 @@ from agents.llm.model import Message, Reply, Request
 from agents.llm.operator import Server
 from agents.synthesis.flows import plan_flows
 from agents.synthesis.llm_writer import MOST_ATTEMPTS, LlmWriter
+from benchmarks.services import free_port
 from tests.harness.llms import KEY
 from tests.harness.server import wait_for
 
@@ -41,8 +42,7 @@ def pauses(monkeypatch):
 
 @pytest.fixture
 def transformers_serve(llm_folder, tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     command = [Path(sys.executable).with_name("transformers"), "serve", llm_folder]
     command += ["--host", "127.0.0.1", "--port", str(port), "--device", "cpu"]
     log, url = tmp_path / "log.txt", f"http://127.0.0.1:{port}"
