@@ -34,9 +34,11 @@ class Sample:
     ended: bool = False
 
 
-def in_precision(network: Any) -> torch.autocast:
-    """bf16 on a GPU. The weights stay in float32."""
-    return torch.autocast(network.device.type, torch.bfloat16, network.device.type == "cuda")
+def in_precision(network: Any, *, rough: bool = False) -> torch.autocast:
+    """bf16 on a GPU, and for `rough` work on a CPU that has it built in. Weights stay float32."""
+    device = network.device.type
+    built_in = rough and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+    return torch.autocast(device, torch.bfloat16, device == "cuda" or built_in)
 
 
 def prompt_tokens(network: Any, tokenizer: Any, prompt: str, decoding: Decoding) -> list[int]:

@@ -40,8 +40,10 @@ class Row:
         return row
 
 
-def logprobs_of(network: Any, rows: Sequence[Row], temperature: float = 1.0) -> torch.Tensor:
-    """Of every scored token, row after row."""
+def logprobs_of(
+    network: Any, rows: Sequence[Row], temperature: float = 1.0, *, rough: bool = False
+) -> torch.Tensor:
+    """Of every scored token, row after row. `rough` ones are good enough for a gradient."""
     width = max(len(row.tokens) for row in rows)
 
     def padded(part: str, filler: int) -> torch.Tensor:
@@ -53,7 +55,10 @@ def logprobs_of(network: Any, rows: Sequence[Row], temperature: float = 1.0) -> 
     sees = ((keys == 0) | (keys == branches[:, :, None])).tril()
     # The vocabulary is half of a small model's arithmetic, so only scored tokens get logits.
     head = network.get_output_embeddings()
-    with head.register_forward_pre_hook(lambda _, given: given[0][scored]), in_precision(network):
+    with (
+        head.register_forward_pre_hook(lambda _, given: given[0][scored]),
+        in_precision(network, rough=rough),
+    ):
         logits = network(
             input_ids=padded("tokens", 0),
             position_ids=padded("positions", 0),

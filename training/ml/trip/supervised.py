@@ -88,7 +88,8 @@ def _row(tokenizer: Any, passage: Passage, room: int) -> tuple[Row, list[float]]
 
 def _loss(network: Any, batch: Sequence[tuple[Row, list[float]]]) -> tuple[torch.Tensor, float]:
     weights = torch.tensor([w for _, own in batch for w in own], device=network.device)
-    total = -(logprobs_of(network, [row for row, _ in batch]) * weights).sum()
+    logprobs = logprobs_of(network, [row for row, _ in batch], rough=torch.is_grad_enabled())
+    total = -(logprobs * weights).sum()
     return total / weights.sum(), float(weights.sum())
 
 
