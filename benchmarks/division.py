@@ -23,7 +23,7 @@ from agents.games import game_of, new_game
 from agents.games.division import DivisionGame
 from agents.policies.agent import Agent
 from agents.policies.division.negotiator import DivisionNegotiator
-from agents.policies.division.simulated import DivisionWorker
+from agents.policies.division.simulated import PATIENCE, DivisionWorker
 from agents.selfplay import Player, play
 from agents.understanding import understander_of
 from agents.understanding.division.extras import SPACY_FOLDER
@@ -37,7 +37,7 @@ PARTNERS: dict[str, Agent] = {
     "itself": DivisionNegotiator(),
     "easy (simulated)": DivisionWorker(opening=0.7, step=0.15, limit=0.3),
     "ordinary (simulated)": DivisionWorker(),
-    "stubborn (simulated)": DivisionWorker(opening=1.0, step=0.05, limit=0.7),
+    "stubborn (simulated)": DivisionWorker(opening=1.0, step=0.05, limit=0.7, gives_in=PATIENCE),
 }
 
 

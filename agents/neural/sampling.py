@@ -8,6 +8,7 @@ arithmetic on a CPU, and a reply would depend on its batch.
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 import torch
@@ -37,8 +38,15 @@ class Sample:
 def in_precision(network: Any, *, rough: bool = False) -> torch.autocast:
     """bf16 on a GPU, and for `rough` work on a CPU that has it built in. Weights stay float32."""
     device = network.device.type
-    built_in = rough and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+    built_in = rough and "avx512_bf16" in _cpu_has()
     return torch.autocast(device, torch.bfloat16, device == "cuda" or built_in)
+
+
+@cache
+def _cpu_has() -> set[str]:
+    # Older versions of torch do not say.
+    features = getattr(torch.cpu, "get_capabilities", dict)()
+    return {name for name, has in features.items() if has is True}
 
 
 def prompt_tokens(network: Any, tokenizer: Any, prompt: str, decoding: Decoding) -> list[int]:

@@ -26,7 +26,9 @@ def wait_for(condition, timeout=60):
 
 def is_alive(process):
     try:
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+        # A zombie's other threads hold its files and locks until the last has gone.
+        dead = process.status() == psutil.STATUS_ZOMBIE and process.num_threads() == 1
+        return process.is_running() and not dead
     except psutil.NoSuchProcess:
         return False
 

@@ -28,11 +28,15 @@ PATIENCE = 12
 
 @dataclass(frozen=True, slots=True)
 class DivisionWorker:
-    """It wants the part `opening` of its points, and `step` less with each message, to `limit`."""
+    """It wants the part `opening` of its points, and `step` less with each message, to `limit`.
+
+    From its message `gives_in` on, any point will do, since no deal is worth none.
+    """
 
     opening: float = 0.9
     step: float = 0.1
     limit: float = 0.4
+    gives_in: int = 8
 
     def move(self, view: DivisionView, turns: Sequence[Turn], rng: random.Random) -> Move:
         return self.answer(panel_of(view, turns), turns, rng)
@@ -46,6 +50,7 @@ class DivisionWorker:
         view = DivisionView(panel["role"], panel["partner"], counts, values)
         own = [turn for turn in turns if turn.speaker == view.speaker and turn.acts]
         wanted = view.worth(counts) * max(self.opening - self.step * len(own), self.limit) - 1e-9
+        wanted = min(wanted, 1) if len(own) >= self.gives_in else wanted
         if len(own) >= PATIENCE:
             return Move(event=WALK_AWAY)
         if standing and view.worth(standing) >= wanted:

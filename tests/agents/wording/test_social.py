@@ -26,7 +26,7 @@ from agents.wording.social.repertoire import repertoire_of
 from agents.wording.social.situation import share_text
 from agents.wording.social.trial import misread_lines
 
-EASY, HARD = DivisionWorker(), DivisionWorker(opening=1, step=0.01)
+EASY, HARD = DivisionWorker(), DivisionWorker(opening=1, step=0.01, gives_in=99)
 COUNTS = {"book": 2, "hat": 3, "ball": 1}
 VALUES = {"a": {"book": 0, "hat": 2, "ball": 4}, "b": {"book": 4, "hat": 0, "ball": 2}}
 GAME = game_of("division", {"counts": COUNTS, "values": VALUES})
