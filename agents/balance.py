@@ -20,9 +20,15 @@ def intent_counts(
     )
 
 
-def total_variation(counts: Mapping[str, int], intents: Sequence[str] = MAIN_INTENTS) -> float:
-    """The distance from the uniform distribution over `intents`: 0 is balanced, or empty."""
+def total_variation(
+    counts: Mapping[str, int],
+    intents: Sequence[str] = MAIN_INTENTS,
+    target: Mapping[str, float] | None = None,
+) -> float:
+    """The distance from the `target` weights, or else from uniform: 0 is balanced, or empty."""
     total = sum(counts.get(intent, 0) for intent in intents)
     if not total:
         return 0.0
-    return sum(abs(counts.get(intent, 0) / total - 1 / len(intents)) for intent in intents) / 2
+    weights = target or dict.fromkeys(intents, 1)
+    wanted = sum(weights.get(intent, 0) for intent in intents)
+    return sum(abs(counts.get(i, 0) / total - weights.get(i, 0) / wanted) for i in intents) / 2

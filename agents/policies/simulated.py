@@ -41,13 +41,18 @@ class Habits(Record):
     """The contents of `simulated.yaml`, which explains each."""
 
     offer: dict[str, dict[str, float]]
+    no_offer: dict[str, float]
+    natural: dict[str, float]
     rephrase: dict[str, dict[str, float]]
     greeting: float
     good_from: float
+    bad_to: float
     bare: float
     patience: int
     patience_per_issue: int
     rephrase_cues: tuple[str, ...]
+    yes_or_no_cues: tuple[str, ...]
+    detour_cues: tuple[str, ...]
 
     def asks_to_rephrase(self, text: str) -> bool:
         return any(cue in text.lower() for cue in self.rephrase_cues)
@@ -156,15 +161,20 @@ class _Go:
         return new or [name for name in sorted(self.offered, key=mentions)[-1:] if mentions(name)]
 
     def _bargain(self) -> list[Act]:
+        if self._hears(self.habits.detour_cues):
+            return self._unprompted(self.habits.natural)
         self.about = self._latest_offers()
         if not self.about:
-            return [self._proposal(self._own_topic())]
+            return self._unprompted(self.habits.no_offer)
         theirs = {name: self.issues[name]["theirs"] for name in self.about}
         points = [[value["points"] for value in self._ranked(name)] for name in theirs]
         low, high = sum(map(min, points)), sum(map(max, points))
         worth = sum(value["points"] for value in theirs.values())
         good = worth >= low + (high - low) * self.habits.good_from / 100 - 1e-9
-        intent = self._draw(self.habits.offer["good" if good else "other"])
+        bad = worth <= low + (high - low) * self.habits.bad_to / 100 + 1e-9
+        rates = self.habits.offer["good" if good else "bad" if bad else "other"]
+        blunt = self._hears(self.habits.yes_or_no_cues)
+        intent = self._draw(self.habits.natural if blunt else rates)
         if intent == ACCEPT and not self._enough(theirs):
             intent = OFFER
         if intent == OFFER and good:
@@ -174,6 +184,19 @@ class _Go:
             self.about = [self._own_topic()]
         bare = list(self.offered) == self.about and self._chance(self.habits.bare)
         return [Act(intent)] if bare and intent in (ACCEPT, REJECT) else self._named(intent)
+
+    def _hears(self, cues: Sequence[str]) -> bool:
+        return any(cue in self.heard.lower() for cue in cues)
+
+    def _unprompted(self, rates: Mapping[str, float]) -> list[Act]:
+        """When there is no offer to answer, a yes or a no is about nothing."""
+        intent, topic = self._draw(rates), self._own_topic()
+        if intent == OFFER or (intent == ACCEPT and self.offered):
+            return [self._proposal(topic)]
+        if intent == QUERY:
+            return [Act(QUERY, topic)]
+        self.about = []
+        return [Act(intent)]
 
     def _named(self, intent: str) -> list[Act]:
         if intent == OFFER:
@@ -207,10 +230,12 @@ class _Go:
         last = self.own[-1]
         acts = [act for act in last.acts or () if act.intent in self.habits.rephrase]
         self.about = list(last.meta.get("about", ()))
-        if not acts or not self.about:
+        if not acts:
             return list(last.acts or ())
         meant = acts[0].intent
         intent = self._draw(self.habits.rephrase[meant])
+        if not self.about:
+            return self._unprompted({intent: 1})
         if intent == meant == OFFER:
             return acts
         if (meant, intent) == (ACCEPT, OFFER):

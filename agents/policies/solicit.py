@@ -42,50 +42,51 @@ class Soliciting:
         if move.kind != "negotiate":
             return move
         position = Position(view, history_of(view.speaker, turns))
-        move = _passed_over(position) or move
+        move = passed_over(position) or move
         if all(act.intent != OFFER for act in move.acts):
             return move
         p_accept = accept_probability(turns, view.partner)
         solicited, probability = REJECT, 1.0
-        if generous := self._generous(position, move):
+        if gift := generous(position, move, self.partner_scorecard):
             if rng.random() < p_accept:
-                move, solicited, probability = generous, ACCEPT, p_accept
+                move, solicited, probability = gift, ACCEPT, p_accept
             else:
                 probability = 1 - p_accept
         notes = {"solicited": solicited, "probability": probability, "p_accept": p_accept}
         return replace(move, notes={**move.notes, **notes})
 
-    def _generous(self, position: Position, move: Move) -> Move | None:
-        """The move with its one offer made as good for the partner as can be afforded."""
-        offers = [act for act in move.acts if act.intent == OFFER]
-        name = offers[0].issue
-        # A good counter-offer would undercut what the partner has asked for themselves.
-        if len(offers) > 1 or not name or position.history.asks[name] or "in_return" in move.notes:
-            return None
-        position.agree(
-            {
-                a.issue: a.value
-                for a in move.acts
-                if a.intent == ACCEPT and a.issue and a.value is not None
-            }
-        )
-        at_stake = sum(position.cost(o, position.ladder(o)[-1]) for o in position.open if o != name)
-        level = position.floor + ROOM_TO_BARGAIN * max(at_stake, 0)
-        theirs = self.partner_scorecard.worths(position.issues[name])
-        middle = (max(theirs.values()) + min(theirs.values())) / 2
 
-        def appeal(value: Value) -> tuple[float, float]:
-            return theirs[value], position.worth(name, value)
-
-        for value in sorted(theirs, key=appeal, reverse=True):
-            good = theirs[value] >= middle and not position.history.refused[name, value]
-            if good and position.allows({name: value}, level):
-                acts = (Act(OFFER, name, value) if a is offers[0] else a for a in move.acts)
-                return replace(move, acts=tuple(acts))
+def generous(position: Position, move: Move, partner: Scorecard) -> Move | None:
+    """The move with its one offer made as good for the partner as can be afforded."""
+    offers = [act for act in move.acts if act.intent == OFFER]
+    name = offers[0].issue
+    # A good counter-offer would undercut what the partner has asked for themselves.
+    if len(offers) > 1 or not name or position.history.asks[name] or "in_return" in move.notes:
         return None
+    position.agree(
+        {
+            a.issue: a.value
+            for a in move.acts
+            if a.intent == ACCEPT and a.issue and a.value is not None
+        }
+    )
+    at_stake = sum(position.cost(o, position.ladder(o)[-1]) for o in position.open if o != name)
+    level = position.floor + ROOM_TO_BARGAIN * max(at_stake, 0)
+    theirs = partner.worths(position.issues[name])
+    middle = (max(theirs.values()) + min(theirs.values())) / 2
+
+    def appeal(value: Value) -> tuple[float, float]:
+        return theirs[value], position.worth(name, value)
+
+    for value in sorted(theirs, key=appeal, reverse=True):
+        good = theirs[value] >= middle and not position.history.refused[name, value]
+        if good and position.allows({name: value}, level):
+            acts = (Act(OFFER, name, value) if a is offers[0] else a for a in move.acts)
+            return replace(move, acts=tuple(acts))
+    return None
 
 
-def _passed_over(position: Position) -> Move | None:
+def passed_over(position: Position) -> Move | None:
     """Leave the partner's offers pending and raise a new issue, while there is one.
 
     It tells the partner so, and gives a real answer to anyone who asks a question, insists, or is

@@ -20,7 +20,7 @@ from agents.wording.travel.script import Script
 from agents.wording.travel.texts import travel_texts
 
 # These cues follow the answer to the partner's offer; the others open the turn.
-LATE_CUES = ("reopened", "limit", "set_aside", "your_turn")
+LATE_CUES = ("reopened", "limit", "set_aside", "your_turn", "vague")
 LAST_CUES = ("free_to_leave",)
 
 
@@ -62,7 +62,7 @@ class _Script:
         if self._acts(GREET):
             yield Sentence("greet_again" if self.history.said else "greet")
         if move.kind == "rephrase":
-            yield Sentence("rephrase")
+            yield Sentence(notes.get("request", "rephrase"))
         elif move.kind == "clarify" and not cue:
             yield Sentence("unsure")
         elif cue and cue not in (*LATE_CUES, *LAST_CUES, "as_promised"):
@@ -84,7 +84,11 @@ class _Script:
         if cue in LATE_CUES:
             yield from self._cue()
         yield from self._offers()
-        if cue != "unclear":
+        if notes.get("yes_or_no"):
+            yield Sentence("yes_or_no")
+        if "restated" in notes:
+            yield self._about("restated", notes["restated"])
+        elif cue != "unclear":
             yield from self._by_detail("query", QUERY)
         if "options" in notes:
             yield Sentence(

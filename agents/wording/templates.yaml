@@ -246,6 +246,36 @@ rephrase:
   - Would you mind saying that again in different words?
   - I'm not sure I followed. How else would you put it?
   - Just to be safe, could you word that differently?
+rephrase_plainer:
+  - Could you say that more simply, in different words?
+  - Can you rephrase that as plainly as you can?
+  - What's another way to say that, in just a few words?
+  - Could you spell that out for me in other words?
+  - How else would you say that, put simply?
+rephrase_check:
+  - I think I follow, but could you confirm it in other words?
+  - So that my notes are right, could you put that another way?
+  - Before I answer, would you rephrase that for me?
+  - This matters, so let me check. Can you say it in different words?
+  - I'd hate to get this wrong. How else would you say it?
+yes_or_no:
+  - Yes or no?
+  - Is that a yes or a no?
+  - A simple yes or no will do.
+  - Just tell me yes or no.
+  - Can I have a yes or a no on that?
+vague:
+  - I have something in mind for {issues}, and I think it's fair.
+  - On {issues}, I have something in mind that could suit us both.
+  - I've a rough idea about {issues}, nothing unusual.
+  - For {issues}, I have something in mind, within reason.
+  - As for {issues}, I've a rough idea of what I'd like.
+restated:
+  - To recap, we have {terms}, among other things. Where does that leave us?
+  - "Let me recap part of it: {terms}. What have I left out?"
+  - A quick recap. I have {terms} written down, and I'm less sure of the rest.
+  - If I recap, I get as far as {terms}. What else is there?
+  - "My recap begins with {terms}. Is anything unclear?"
 unsure:
   - Sorry, I'm not sure what you mean.
   - I don't want to misread you.

@@ -1,0 +1,1 @@
+"""The benchmarks of a study that learns while it runs."""

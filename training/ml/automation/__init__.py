@@ -1,0 +1,1 @@
+"""Learns the gate and the ranker of `agents.automation` from what wizards decided."""
