@@ -7,7 +7,7 @@ from collection.synthesis.making import synthesize
 from collection.synthesis.orders import Order
 from negolab.models import Project
 
-STUDIES = ("job-natural", "job-biased", "sogo", "travel")
+STUDIES = ("job-natural", "job-biased", "job-adaptive", "sogo", "travel")
 SYNTHESIZED = Order("synthetic-trips", 20)
 
 

@@ -3,6 +3,7 @@
 from channels.auth import AuthMiddlewareStack
 from django.urls import path
 
+from collection.learning.tending import tend_forever
 from collection.live.deadlines import sweep_forever
 from collection.live.notices import pass_on_forever
 from collection.live.relay import relay_forever
@@ -13,4 +14,4 @@ routes = [
     path("ws/chat/<slug:token>/", WorkerSocket.as_asgi()),
     path("ws/console/<slug:project>/", AuthMiddlewareStack(ConsoleSocket.as_asgi())),
 ]
-background = [pass_on_forever, relay_forever, sweep_forever]
+background = [pass_on_forever, relay_forever, sweep_forever, tend_forever]

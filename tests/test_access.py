@@ -137,6 +137,7 @@ def furnish(join, run_jobs):
             "dialogues": seat.chat.dialogue_id,
             "uploads": keep_upload(project, [SimpleUploadedFile(f"{mark}.csv", b"who,text\na,Hi")]),
             "domains": domain.pk,
+            "doubts": project.jobs.create(kind="doubts", title=mark).pk,
             "forecasts": project.jobs.create(kind="forecast-grid", title=mark).pk,
             "invitations": invite(project, Role.WIZARD, 1, 1, colleague).pk,
             "jobs": job.pk,

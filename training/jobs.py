@@ -5,8 +5,11 @@ from typing import Any
 from django.utils.text import slugify
 
 from agents.errors import InputError
+from collection.learning.learners import ROUND
 from collection.models import Corpus
 from negolab.jobs import Run, job_kind
+from training.doubts.finding import KIND as DOUBTS
+from training.doubts.finding import find_doubts
 from training.exports.dataset import corpus_dataset
 from training.exports.format import FORMATS, Options
 from training.exports.selection import Selection
@@ -83,6 +86,19 @@ def learning_curves(run: Run) -> dict[str, Any]:
 @job_kind(PERSONAS, title="Extract personas", queue="long")
 def personas(run: Run) -> dict[str, Any]:
     return extract_personas(_corpus(run), run.progress)
+
+
+@job_kind(DOUBTS, title="Find doubtful labels", queue="long")
+def doubts(run: Run) -> dict[str, Any]:
+    return find_doubts(run, _corpus(run))
+
+
+# A running study waits for this, so it must not queue behind hours of training.
+@job_kind(ROUND, title="Learn from a study")
+def learn(run: Run) -> dict[str, Any]:
+    from training.rounds.retraining import retrain
+
+    return retrain(run)
 
 
 def _corpus(run: Run) -> Corpus:

@@ -7,6 +7,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("p/<slug:project>/models/", include("training.forecast.urls")),
     path("p/<slug:project>/models/", include("training.soft.urls")),
     path("p/<slug:project>/models/", include("training.curves.urls")),
+    path("p/<slug:project>/models/", include("training.doubts.urls")),
     path("p/<slug:project>/synthesis/personas/", personas, name="personas"),
     path("p/<slug:project>/", include("training.snapshots.urls")),
 ]

@@ -34,7 +34,8 @@ class Gate(BaseModel):
         features = features_of(analysis, turns, said.speaker, self.checker.groups)
         own, cues = second_opinion(self.checker, game, turns, said, analysis, features)
         agreed = set(intents_of(own.acts)) == set(intents_of(reading.acts))
-        return trust_in(cues, self.weights) if agreed and may_pass(reading) else 0
+        known = is_familiar(self.checker, features)
+        return trust_in(cues, self.weights) if agreed and known and may_pass(reading) else 0
 
     def passes(self, trust: float) -> bool:
         return self.threshold is not None and trust >= self.threshold
@@ -43,6 +44,12 @@ class Gate(BaseModel):
 def may_pass(reading: Reading) -> bool:
     """The agent would have to ask what was meant by any other, and a wizard may know."""
     return bool(reading.acts) and reading.confidence >= SURE and not reading.unclear
+
+
+def is_familiar(checker: Weights, features: Features) -> bool:
+    """A calibration says nothing of a turn that is mostly words it has never met."""
+    words = features.get("words", [])
+    return 2 * sum(word in checker.rarity for word in words) >= len(words)
 
 
 def trust_in(cues: Cues, weights: dict[str, float]) -> float:

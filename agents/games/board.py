@@ -65,8 +65,8 @@ class Board:
                     self._propose(speaker, issue, self.offers_to(speaker)[issue])
         if offered:
             self.focus[speaker] = tuple(offered)
-        elif speaker != self._last_speaker and any(map(_moves_on, acts)):
-            # The talk has moved on: an "ok" to this must not accept an older offer.
+        elif speaker != self._last_speaker and any(act.intent == QUERY for act in acts):
+            # The talk has moved on: an "ok" to this question must not accept an older offer.
             self.focus.pop(speaker, None)
         self._last_speaker = speaker
         if event == SIGN:
@@ -101,10 +101,6 @@ class Board:
         elif by_name and issue in self.agreed and value in (None, self.agreed[issue]):
             del self.agreed[issue]
             self.signed.clear()
-
-
-def _moves_on(act: Act) -> bool:
-    return act.intent == QUERY or (act.intent == OFFER and act.value is None)
 
 
 def applied_acts(turns: Sequence[Turn]) -> list[tuple[Act, ...]]:

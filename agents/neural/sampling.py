@@ -45,7 +45,7 @@ def in_precision(network: Any, *, rough: bool = False) -> torch.autocast:
 @cache
 def _cpu_has() -> set[str]:
     # Older versions of torch do not say.
-    features = getattr(torch.cpu, "get_capabilities", dict)()
+    features: dict[str, object] = getattr(torch.cpu, "get_capabilities", dict)()
     return {name for name, has in features.items() if has is True}
 
 

@@ -88,7 +88,7 @@ class _Script:
             yield Sentence("yes_or_no")
         if "restated" in notes:
             yield self._about("restated", notes["restated"])
-        elif cue != "unclear":
+        elif cue not in ("unclear", "vague"):
             yield from self._by_detail("query", QUERY)
         if "options" in notes:
             yield Sentence(

@@ -26,6 +26,7 @@ class Selection:
 
     `limit` draws a seeded sample, or takes the least confident. `proposer` is the source of the
     labels to verify. `ties_only` leaves a dispute that has a majority to that majority.
+    `labels` are the IDs of the only labels to verify, the least trusted first.
     """
 
     filter: Filter = field(default_factory=Filter)
@@ -36,6 +37,7 @@ class Selection:
     proposer: str = ""
     least_confident: bool = False
     ties_only: bool = False
+    labels: tuple[int, ...] = ()
     rival_filter: Filter = field(default_factory=Filter)
 
     def to_json(self) -> dict[str, Any]:
@@ -46,14 +48,15 @@ class Selection:
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Selection":
         parts = {**data, **{name: Filter.from_json(data.get(name, {})) for name in _FILTERS}}
-        parts["speakers"] = tuple(data.get("speakers", ()))
+        parts |= {name: tuple(data.get(name, ())) for name in ("speakers", "labels")}
         return cls(**parts)
 
 
 def proposals(queue: Queue, dialogues: QuerySet[Dialogue]) -> Iterator[Label]:
-    """For each unit, the label that a verify queue offers: one that no annotator gave."""
-    proposer = Selection.from_json(queue.selection).proposer
-    which = ~ANNOTATED & (Q(source=proposer) if proposer else Q())
+    """For each unit, the label that a verify queue offers: unless named, no annotator's."""
+    selection = Selection.from_json(queue.selection)
+    which = ~ANNOTATED & (Q(source=selection.proposer) if selection.proposer else Q())
+    which = Q(pk__in=selection.labels) if selection.labels else which
     return filter(None, map(best, units(dialogues, which, queue.schemes)))
 
 
@@ -120,8 +123,11 @@ def _turns(
 def _wanted(queue: Queue, dialogues: QuerySet[Dialogue]) -> dict[tuple[Any, ...], float] | None:
     """The only units to ask about, with the confidence in each. None if all are asked."""
     if queue.kind == Queue.Kind.VERIFY:
+        ranks = {pk: rank for rank, pk in enumerate(Selection.from_json(queue.selection).labels)}
         return {
-            (p.dialogue_id, p.turn_id, p.scheme_id): 1.0 if p.confidence is None else p.confidence
+            (p.dialogue_id, p.turn_id, p.scheme_id): ranks.get(
+                p.pk, 1.0 if p.confidence is None else p.confidence
+            )
             for p in proposals(queue, dialogues)
         }
     if queue.kind != Queue.Kind.ADJUDICATE:

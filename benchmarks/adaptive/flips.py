@@ -14,7 +14,7 @@ FLIPPED, TOP = 0.05, 0.1
 
 
 def found(dialogues: Sequence[Dialogue], seed: int) -> float:
-    """The share of the flips in the top of the ranking. A flip is to an intent that a turn lacks."""
+    """The share of the flips in the ranking's top. A flip is to an intent that a turn lacks."""
     rng, turns = random.Random(seed), {d.id: list(d.turns) for d in dialogues}
     intents = [
         (name, number, intent)

@@ -8,6 +8,7 @@ urlpatterns = [
     path("dashboard/", views.home, name="home"),
     path("dashboard/activity/", views.part, {"name": "activity"}, name="activity"),
     path("dashboard/results/", views.part, {"name": "results"}, name="results"),
+    path("dashboard/learn/", views.learn_now, name="learn"),
     path("dashboard/chats/<int:pk>/", views.chat_page, name="chat"),
     path("dashboard/chats/<int:pk>/stop/", views.stop_chat, name="stop"),
     path("participants/", participant_pages.participant_list, name="participants"),

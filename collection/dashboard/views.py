@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
@@ -14,18 +15,22 @@ from django_htmx.http import HTMX_STOP_POLLING, HttpResponseClientRefresh
 
 from collection.dashboard import intents
 from collection.dashboard.activity import activity
+from collection.dashboard.automation import automation
 from collection.dashboard.cohorts import Cohort, pilots_of
 from collection.dashboard.deals import deals
 from collection.dashboard.flags import KINDS, flags_of, mark_of
 from collection.dashboard.funnel import funnel
 from collection.dashboard.inferences import model_work
+from collection.dashboard.learning import progress, steering
 from collection.dashboard.polling import rationed
 from collection.dashboard.wages import wages
 from collection.dashboard.wizards import wizard_work
+from collection.learning.learners import learner_of, order_rounds
 from collection.live.chats import end_chat
 from collection.live.log import ChatLog
 from collection.live.risk import risk_of
 from collection.models import Chat, Study
+from collection.studies.lifecycle import lock_study
 from collection.studies.tabs import render_tab, study_url, study_view
 from negolab.charts import bar_chart
 
@@ -52,6 +57,9 @@ def _results(cohort: Cohort) -> dict[str, Any]:
         "rephrased": intents.yield_of(
             "Intent kept in the rephrase", tally.rephrased, intents.PAPER_REPHRASED
         ),
+        "progress": progress(cohort, tally),
+        "automation": automation(cohort),
+        "steering": steering(cohort),
         "deals": deals(cohort),
         "wages": wages(cohort),
         "wizards": wizard_work(cohort),
@@ -92,6 +100,23 @@ def part(request: HttpRequest, study: Study, name: str) -> HttpResponse:
         # A newer pilot has begun, and its figures must not appear under the old heading.
         return HttpResponseClientRefresh()
     return HttpResponse(_part(name, cohort, fresh=False))
+
+
+@study_view
+@require_POST
+def learn_now(request: HttpRequest, study: Study) -> HttpResponse:
+    cohort, _ = chosen_cohort(request, study)
+    ended = cohort.chats.exclude(ended_at=None)
+    played = set(ended.values_list("dialogue__condition", flat=True).distinct())
+    with transaction.atomic():
+        lock_study(study.pk)
+        conditions = (c for name, c in cohort.conditions.items() if name in played)
+        order_rounds([learner_of(study, cohort.name, condition) for condition in conditions])
+    if played:
+        messages.success(request, "A round of training is queued. Its result will appear below.")
+    else:
+        messages.info(request, "There is nothing to learn from until a game has ended.")
+    return redirect(cohort.url("dashboard:home"))
 
 
 @study_view

@@ -7,9 +7,9 @@ from django.db import transaction
 
 from agents.games.game import Game
 from agents.wording.social.realiser import SOCIAL
+from collection.learning.learners import Start
 from collection.live.changes import changing
 from collection.live.pipeline import advance, finish
-from collection.live.setup import ChatSetup
 from collection.live.social import strategy_scheme
 from collection.models import Chat, Dialogue, Participant, Seat, Source, StudyVersion
 from collection.store.schemes import acts_scheme
@@ -20,12 +20,12 @@ def start_chat(
     version: StudyVersion,
     condition: str,
     game: Game,
-    setup: ChatSetup,
+    start: Start,
     seats: Mapping[str, Participant],
     seed: int | None = None,
 ) -> Chat:
     """Seat these people by speaker. The agent takes a side that is left, and opens."""
-    study = version.study
+    study, setup = version.study, start.setup
     acts_scheme(study.corpus, game.vocabulary()["intents"])
     if setup.agent.wording == SOCIAL:
         strategy_scheme(study.corpus)
@@ -40,7 +40,7 @@ def start_chat(
         condition=condition,
         workers={speaker: participant.pseudonym for speaker, participant in seats.items()},
         status=Dialogue.Status.OPEN,
-        meta={"study": study.slug, "study_version": version.number},
+        meta={"study": study.slug, "study_version": version.number, **start.meta},
     )
     chat = Chat.objects.create(
         dialogue=dialogue,
@@ -48,6 +48,8 @@ def start_chat(
         study=study,
         study_version=version,
         setup=setup.model_dump(mode="json"),
+        learner=start.learner,
+        round=start.round,
     )
     for speaker, participant in seats.items():
         Seat.objects.create(chat=chat, participant=participant, speaker=speaker)

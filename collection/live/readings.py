@@ -77,7 +77,11 @@ def _read(log: ChatLog, number: int, model: TrainedModel | None) -> dict[str, An
 
 
 def record_automatic(
-    log: ChatLog, number: int, reading: dict[str, Any], instead_of_wizard: str | None = None
+    log: ChatLog,
+    number: int,
+    reading: dict[str, Any],
+    instead_of_wizard: str | None = None,
+    **notes: Any,
 ) -> None:
     """`instead_of_wizard` says why, in a study that would have had a wizard read the turn."""
     meta = {
@@ -87,6 +91,7 @@ def record_automatic(
         "fallback_from": reading.get("fallback_from"),
         "fault": reading.get("fault"),
         "instead_of_wizard": instead_of_wizard,
+        **notes,
     }
     log.label(
         number,

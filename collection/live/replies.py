@@ -11,6 +11,7 @@ from agents.games.division import DivisionGame
 from agents.games.travel.game import TravelGame
 from agents.neural.moves import move_from, request_for
 from agents.policies import agent_of
+from agents.policies.adaptive.bandit import Beliefs
 from agents.policies.agent import Move
 from agents.wording import realiser_of
 from agents.wording.llm import GROUP
@@ -55,9 +56,12 @@ def next_move(log: ChatLog) -> Move | None:
 
 
 def _rule_move(log: ChatLog) -> Move:
-    others = {"wording", "model", "stage", "rollouts", "model_seconds"}
+    others = {"wording", "model", "stage", "rollouts", "model_seconds", "adaptive"}
     side, settings = agent_side(log), log.setup.agent.model_dump(exclude=others)
     try:
+        if (adaptive := log.setup.agent.adaptive).enabled:
+            beliefs = Beliefs(**log.chat.dialogue.meta["beliefs"])
+            settings |= {"beliefs": beliefs, "max_detours": adaptive.max_detours}
         agent = agent_of(log.game, side, **settings)
         rng = turn_rng(log.seed, len(log.turns), "move")
         return agent.move(log.game.view(side), as_seen_by(side, log.turns), rng)

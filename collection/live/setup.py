@@ -4,12 +4,30 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
+from agents.dialogue import ACCEPT, OFFER, QUERY, REJECT
 from agents.errors import InputError
 from agents.games.domain import Record
 from agents.wording.llm import GROUP, LLM
 from agents.wording.social.repertoire import MAX_CHARACTERS, repertoire_of
 
 Mode = Literal["auto", "suggest", "manual"]
+Share = Annotated[float, Field(ge=0, le=1000)]
+
+
+class AdaptiveSetup(Record):
+    """The target is these shares, in any unit, or what the study's latest model gets wrong."""
+
+    enabled: bool = False
+    target: Literal["shares", "errors"] = "shares"
+    offer: Share = 25
+    accept: Share = 25
+    reject: Share = 25
+    query: Share = 25
+    max_detours: Annotated[int, Field(ge=0, le=50)] = 3
+
+    @property
+    def shares(self) -> dict[str, float]:
+        return {OFFER: self.offer, ACCEPT: self.accept, REJECT: self.reject, QUERY: self.query}
 
 
 class AgentSetup(Record):
@@ -30,6 +48,7 @@ class AgentSetup(Record):
     stage: Literal["plain", "persona", "ppo"] = "ppo"
     rollouts: bool = True
     model_seconds: Annotated[float, Field(ge=1, le=120)] = 10
+    adaptive: AdaptiveSetup = AdaptiveSetup()
 
 
 def _readable(strategies: str) -> str:
@@ -54,6 +73,10 @@ class WizardSetup(Record):
     In `suggest` the wizard confirms or corrects the automatic answer; in `manual` they start
     without it. A wizard who chooses may change the words with `edit`, and the move too with
     `override`.
+
+    With `automate`, readings skip the wizard where they are right to this `precision`. A ranker
+    that takes over does so where it matches the wizard's strategy to this `agreement`. The share
+    `audit` of both still go to the wizard.
     """
 
     understand: Mode = "auto"
@@ -61,6 +84,15 @@ class WizardSetup(Record):
     edit: bool = False
     override: bool = False
     deadline_seconds: Annotated[float, Field(ge=1, le=600)] = 30
+    automate: bool = False
+    precision: Annotated[float, Field(ge=0.5, le=0.999)] = 0.95
+    rank: Literal["off", "order", "take_over"] = "off"
+    agreement: Annotated[float, Field(ge=0.1, le=0.999)] = 0.6
+    audit: Annotated[float, Field(ge=0.01, le=1)] = 0.1
+
+    @property
+    def learns(self) -> bool:
+        return self.automate or self.rank != "off"
 
     @property
     def needed(self) -> bool:

@@ -4,6 +4,7 @@ from collection.models.chats import Chat, Duty, Inference, Seat, Step
 from collection.models.corpora import Corpus, Dialogue, Revision, Source, Tally, Turn
 from collection.models.domains import SavedCatalogue, SavedDomain
 from collection.models.labels import Label, Scheme
+from collection.models.learning import Learner, Round
 from collection.models.participants import (
     HelpRequest,
     Participant,
@@ -25,6 +26,7 @@ __all__ = [
     "HelpRequest",
     "Inference",
     "Label",
+    "Learner",
     "Listing",
     "Participant",
     "Payment",
@@ -33,6 +35,7 @@ __all__ = [
     "Reconciliation",
     "Response",
     "Revision",
+    "Round",
     "SavedCatalogue",
     "SavedDomain",
     "SavedPrompt",

@@ -4,6 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from collection.models.corpora import Dialogue
+from collection.models.learning import Learner, Round
 from collection.models.participants import Participant
 from collection.models.studies import Study, StudyVersion, new_token
 from negolab.fields import OrderedJSONField
@@ -40,10 +41,18 @@ class Chat(models.Model):
     ended_at = models.DateTimeField(null=True, blank=True)
     ending = models.CharField(max_length=20, choices=Ending, blank=True)
     ended_by = models.CharField(max_length=200, blank=True, help_text="The speaker who caused it.")
+    learner = models.ForeignKey(Learner, models.SET_NULL, null=True, related_name="+")
+    round = models.ForeignKey(Round, models.SET_NULL, null=True, related_name="+", to_field="key")
+    taken_in = models.BooleanField(default=False, help_text="Its learner has counted it.")
 
     class Meta:
         indexes = [
-            models.Index("project", condition=models.Q(ended_at=None), name="chat_in_progress")
+            models.Index("project", condition=models.Q(ended_at=None), name="chat_in_progress"),
+            models.Index(
+                "study",
+                condition=models.Q(learner__isnull=False, taken_in=False),
+                name="chat_to_take_in",
+            ),
         ]
 
     def __str__(self) -> str:

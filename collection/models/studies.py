@@ -26,6 +26,7 @@ class Study(models.Model):
     slug = models.SlugField(unique=True, help_text="The end of the workers' link.")
     corpus = models.ForeignKey(Corpus, models.RESTRICT, related_name="studies")
     state = models.CharField(max_length=20, choices=State, default=State.DRAFT)
+    closed_because = models.CharField(max_length=200, blank=True, help_text="If it closed itself.")
     draft = OrderedJSONField(default=dict, help_text="A collection.studies.design.Design.")
     secret = models.CharField(
         max_length=64, default=new_token, help_text="Seeds assignment and completion codes."

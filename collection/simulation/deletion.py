@@ -19,3 +19,4 @@ def delete_pilot(study: Study, name: str) -> None:
         raise InputError("This pilot is still under way. Wait for it, or cancel it.")
     Dialogue.objects.filter(pk__in=list(cohort.chats.values_list("pk", flat=True))).delete()
     cohort.participants.delete()
+    study.learners.filter(cohort=name).delete()

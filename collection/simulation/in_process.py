@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from django.utils import timezone
 
 from agents.errors import InputError
+from collection.learning.learners import take_in
 from collection.live import messages
 from collection.live.deadlines import due_chats, keep_deadlines
 from collection.live.log import ChatLog
@@ -43,6 +44,7 @@ def run_in_process(
             busy |= moved is not False
             if moved is None:
                 del inside[worker]
+                take_in(study.pk)
                 on_done()
         if time.monotonic() - beat_at > _BEAT_SECONDS:
             _keep_time(list(inside))

@@ -24,7 +24,8 @@ def advice(design: Design) -> list[str]:
             f"Base pay comes to {hourly:.2f} {pay.currency} an hour. "
             f"Prolific's minimum is {floor} {pay.currency}."
         )
-    if pay.base and any(condition.quota is None for condition in design.conditions):
+    unlimited = design.stop.budget is None and any(c.quota is None for c in design.conditions)
+    if pay.base and unlimited:
         notes.append("A condition has no quota, so nothing limits the cost.")
     wizard = any(condition.chat.wizard.needed for condition in design.conditions)
     pairs = any(condition.people > 1 for condition in design.conditions)

@@ -94,6 +94,25 @@ class Entry(Record):
     barred: tuple[Name, ...] = ()
 
 
+class Learning(Record):
+    """A round of training follows `every` new labels. `curve` asks for rounds that only measure."""
+
+    curve: bool = False
+    every: Annotated[int, Field(ge=5, le=100_000)] = 50
+
+
+class LabelQuota(Record):
+    name: Name
+    count: Annotated[int, Field(ge=1, le=10_000_000)] = 100
+
+
+class Stop(Record):
+    """The study closes when it has all the `labels`, or the `budget` cannot pay another worker."""
+
+    budget: Annotated[Decimal, Field(ge=0, le=10_000_000, decimal_places=2)] | None = None
+    labels: Annotated[tuple[LabelQuota, ...], Field(max_length=30)] = ()
+
+
 class Design(Record):
     """Workers see `title`. Only researchers see `notes` and the conditions' names."""
 
@@ -110,6 +129,8 @@ class Design(Record):
     pay: Pay = Pay()
     limits: Limits = Limits()
     entry: Entry = Entry()
+    learning: Learning = Learning()
+    stop: Stop = Stop()
     recruiter: RecruiterSetup = RecruiterSetup()
     codes: dict[WayOut, Code] = {}
     domains: Annotated[tuple[Domain, ...], Field(max_length=30)] = ()
@@ -120,6 +141,11 @@ class Design(Record):
             if condition.name == name:
                 return condition
         raise InputError(unknown_name("condition", name, (c.name for c in self.conditions)))
+
+    def retrains(self, condition: Condition) -> bool:
+        adaptive = condition.chat.agent.adaptive
+        by_errors = adaptive.enabled and adaptive.target == "errors"
+        return self.learning.curve or condition.chat.wizard.learns or by_errors
 
     def domain(self, condition: Condition) -> Domain | None:
         """The issues and all the scorecards of its game, if it is that kind of game."""

@@ -13,6 +13,7 @@ from django.utils.http import urlencode
 
 from agents.errors import InputError
 from collection.models import Participant, PlatformId, Stage, Study, WayOut
+from collection.studies.budget import has_room
 from collection.studies.design import design_of
 from collection.studies.lifecycle import lock_study, trial_version
 from collection.studies.places import draw_condition
@@ -135,6 +136,9 @@ def _refusal(participant: Participant, tokens: Collection[str] = ()) -> str:
         return WayOut.PAUSED
     if participant.real and participant.study.state == Study.State.CLOSED:
         return WayOut.CLOSED
+    launched = participant.study.current if participant.real else None
+    if launched and not has_room(participant.study, design_of(launched)):
+        return WayOut.FULL
     return "" if draw_condition(participant) else WayOut.FULL
 
 

@@ -7,6 +7,7 @@ sections:
   Questionnaires: [questionnaires]
   Debrief: [debrief]
   Pay: [pay]
+  Learning and stopping: [learning, stop]
   Recruiting: [recruiter]
   Entry and time limits: [entry, limits]
   Completion codes: [codes]
@@ -66,6 +67,19 @@ fields:
     help: For a trained negotiator or the language model. After that the rules stand in, and the dashboard counts it.
   conditions.*.chat.agent.wording:
     choices: {templates: Plain, social: Social strategies (SOGO), llm: Reworded by the language model}
+  conditions.*.chat.agent.adaptive: {label: Adaptive collection}
+  conditions.*.chat.agent.adaptive.enabled:
+    label: Learn which move brings which intent, and steer toward the target
+    help: For multi-issue games. It takes the place of soliciting and of asking for rephrases.
+  conditions.*.chat.agent.adaptive.target:
+    choices: {shares: These shares of the corpus, errors: Whatever the model gets wrong most}
+  conditions.*.chat.agent.adaptive.offer: {label: Share of Offer}
+  conditions.*.chat.agent.adaptive.accept: {label: Share of Accept}
+  conditions.*.chat.agent.adaptive.reject: {label: Share of Reject}
+  conditions.*.chat.agent.adaptive.query: {label: Share of Query}
+  conditions.*.chat.agent.adaptive.max_detours:
+    label: Most detours in a game
+    help: "Moves that bring the deal no nearer: a vague offer, a restatement, or insisting."
   conditions.*.chat.social: {label: Social wording}
   conditions.*.chat.social.human_claims:
     label: Allow lines that claim to be human
@@ -85,6 +99,21 @@ fields:
   conditions.*.chat.wizard.deadline_seconds:
     label: Seconds for each step
     help: After that the automatic answer is used.
+  conditions.*.chat.wizard.automate:
+    label: Learn to read from the wizard, and skip them where that is safe
+    help: A better understander is promoted as labels come in. Its labels stay marked as automatic.
+  conditions.*.chat.wizard.precision:
+    label: Precision of the skipped readings
+    help: At 0.95, about 19 in 20 have exactly the right intents.
+  conditions.*.chat.wizard.rank:
+    label: Learn the wizard's choice of strategy
+    choices: {"off": "No", order: And order the wordings, take_over: And take over where it is sure}
+  conditions.*.chat.wizard.agreement:
+    label: Agreement needed to take over
+    help: The share of such replies in which the wizard would pick the same strategy.
+  conditions.*.chat.wizard.audit:
+    label: Share that is audited
+    help: Of the steps that could skip the wizard, these go to them all the same.
   conditions.*.chat.limits: {label: Limits in a game}
   conditions.*.chat.limits.game_seconds: {label: Seconds for the game}
   conditions.*.chat.limits.idle_seconds: {label: Seconds to reply}
@@ -123,6 +152,22 @@ fields:
   pay.bonus.per_point: {label: Pay for each point}
   pay.bonus.above: {label: Counting points above}
   pay.bonus.most: {label: At most, help: Empty means no cap.}
+
+  learning.curve:
+    label: Draw a learning curve
+    help: Retrains an SVM as labels come in. It is always on in a condition that learns from its wizard.
+  learning.every:
+    label: New labels between rounds
+    help: Or a tenth of all so far, when that is more.
+  stop: {label: Close the study by itself}
+  stop.budget:
+    help: Workers' pay and bonuses never pass it. A platform's fees come on top. Empty means no limit.
+  stop.labels:
+    label: Label quotas
+    noun: label quota
+    help: It closes when every one is reached. Those who have started may finish.
+  stop.labels.*.name: {label: Intent, help: Such as Query.}
+  stop.labels.*.count: {label: Workers' messages with it}
 
   entry: {label: Who may start}
   recruiter.platform:

@@ -101,11 +101,16 @@ def resume(study: Study) -> None:
     _move(study, Study.State.RUNNING, Study.State.PAUSED, Study.State.CLOSED)
 
 
+def reopen_paused(study: Study) -> None:
+    """So that a new version can be launched before anyone comes in."""
+    _move(study, Study.State.PAUSED, Study.State.CLOSED)
+
+
 def close(study: Study) -> None:
     """Tell newcomers that the study is over. Those who have consented may finish."""
     _move(study, Study.State.CLOSED, Study.State.RUNNING, Study.State.PAUSED)
 
 
 def _move(study: Study, to: Study.State, *sources: Study.State) -> None:
-    Study.objects.filter(pk=study.pk, state__in=sources).update(state=to)
-    study.refresh_from_db(fields=["state"])
+    Study.objects.filter(pk=study.pk, state__in=sources).update(state=to, closed_because="")
+    study.refresh_from_db(fields=["state", "closed_because"])

@@ -21,6 +21,7 @@ from agents.wording.social.realiser import SOCIAL
 from collection.catalogues.library import catalogue_names
 from collection.models import Scheme
 from collection.studies.design import ISSUES, Condition, Design, built_in_games
+from collection.studies.learning_review import learning_mistakes
 from collection.studies.mistakes import DesignError, Mistake, Path
 from collection.studies.questions import Item
 from collection.studies.recruiter import CURRENCIES
@@ -105,6 +106,8 @@ def _mistakes(design: Design, project: Project) -> Iterator[Mistake]:
     ):
         yield Mistake(("entry", "repeat"), "A study that pays cannot let people start again.")
     yield from _of_recruiter(design)
+    yield from _repeats(("stop", "labels"), [quota.name for quota in design.stop.labels])
+    yield from learning_mistakes(design)
     codes = list(design.codes.values())
     for index, (way_out, code) in enumerate(design.codes.items()):
         if code in codes[:index]:

@@ -10,6 +10,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from agents.errors import InputError
+from collection.learning.stopping import reason_to_stop
 from collection.models import HelpRequest, Study, StudyVersion, WayOut
 from collection.studies import helpdesk, lifecycle
 from collection.studies.advice import advice, base_cost
@@ -50,7 +51,12 @@ def home(request: HttpRequest, study: Study) -> HttpResponse:
 @study_view
 @require_POST
 def switch(request: HttpRequest, study: Study) -> HttpResponse:
-    if change := _SWITCHES.get(request.POST.get("action", "")):
+    action = request.POST.get("action", "")
+    if action == "resume" and (reason := reason_to_stop(study)):
+        lifecycle.reopen_paused(study)
+        advice = "Raise that limit in the design, launch, and then resume. Until then it is paused."
+        messages.warning(request, f"{reason} {advice}")
+    elif change := _SWITCHES.get(action):
         change(study)
     back = request.POST.get("next", "")
     local = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)

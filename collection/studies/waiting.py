@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from collection.learning.learners import start_for
 from collection.live.chats import start_chat
 from collection.models import Chat, Dialogue, Participant, Stage, Study, StudyVersion
 from collection.studies.design import Condition, Design, design_of
@@ -106,7 +107,8 @@ def _start(table: _Table, now: datetime) -> Chat:
         move_to(participant, Stage.GAME, now)
     seats = dict(zip(speakers, table.people, strict=True))
     seed = lots.getrandbits(31)
-    chat = start_chat(first.version, condition.name, game, condition.chat, seats, seed)
+    start = start_for(first.study, first.cohort, table.design, condition)
+    chat = start_chat(first.version, condition.name, game, start, seats, seed)
     if first.cohort == Participant.PREVIEW:
         Dialogue.objects.filter(pk=chat.pk).update(excluded="A researcher's preview")
     return chat

@@ -9,6 +9,7 @@ from agents.errors import InputError
 from agents.games.domain import unknown_name
 from agents.policies.agent import Move
 from agents.wording.realiser import Wording
+from collection.live.automation import ranked
 from collection.live.changes import changing
 from collection.live.log import ChatLog, Maker
 from collection.live.messages import clean_text
@@ -66,8 +67,8 @@ def reword(
         earlier = [*step.shown.get("earlier", []), now_shown]
         passed_over = [shown for shown in earlier if shown["move"] == move.to_json()]
         seen = [wording.get("template") for shown in passed_over for wording in shown["wordings"]]
-        wordings = wordings_of(log, move, len(earlier), seen)
-        step.shown = proposal(move, wordings) | {"earlier": earlier}
+        wordings, _ = ranked(log, move, wordings_of(log, move, len(earlier), seen))
+        step.shown |= proposal(move, wordings) | {"earlier": earlier}
         step.save(update_fields=["shown"])
 
 

@@ -195,6 +195,20 @@ def train_svm(
         raise InputError(unknown_name("label", name, sorted(known)))
     fitted = fit(examples, settings, _part(progress, 0.25, 0.9))
     progress(0.9, "Reading the test dialogues")
+    return keep_svm(fitted, examples, test, selection, folder, manifest, settings)
+
+
+def keep_svm(
+    fitted: Weights,
+    examples: Sequence[Example],
+    test: Sequence[Dialogue],
+    selection: Selection,
+    folder: Path,
+    manifest: Manifest,
+    settings: Settings,
+) -> Manifest:
+    """Score the weights that these examples gave, and write the model's folder."""
+    train = {example.dialogue for example in examples}
     model = Svm(manifest.name, selection.scheme, fitted)
     metrics, predictions = assessed(model, test, selection, majority_of(e.names for e in examples))
     metrics["note"] = rules_note(model, test, metrics)

@@ -125,7 +125,8 @@ def _asides(position: Position, move: Move) -> Iterator[Arm]:
         return
     if fresh := [name for name in position.open if name not in history.board.table]:
         notes = {"cue": "vague", "issue": fresh[0]}
-        yield VAGUE, QUERY, Move((Act(OFFER, fresh[0]),), notes=notes)
+        # It names no value, so to the game it only raises the issue.
+        yield VAGUE, QUERY, Move((Act(QUERY, fresh[0]),), notes=notes)
     if len(history.board.agreed) > 1:
         first = dict([next(iter(history.board.agreed.items()))])
         yield RESTATEMENT, QUERY, Move((Act(QUERY),), notes={"restated": first})

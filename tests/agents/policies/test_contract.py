@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from agents.dialogue import OFFER, SIGN, Act, Turn
 from agents.games import game_of
 from agents.policies import AGENTS, agent_of
+from agents.policies.adaptive.bandit import Beliefs
 from agents.policies.agent import Move
 from agents.policies.simulated import SimulatedWorker
 from agents.policies.travel.allowed import fault_in
@@ -25,6 +26,7 @@ setups = st.fixed_dictionaries(
         "name": st.sampled_from(sorted(AGENTS)),
         "solicit": st.booleans(),
         "rephrase": st.booleans(),
+        "beliefs": st.sampled_from([None, None, Beliefs()]),
         "concession": st.sampled_from([0.5, 1, 5]),
     }
 )

@@ -27,10 +27,23 @@ def shares(turns, draws=1500):
 
 
 @pytest.mark.parametrize(
-    ("pay", "rates"), [("60,000 USD", [11, 88, 0, 1]), ("120,000 USD", [58, 23, 18, 1])]
+    ("pay", "rates"),
+    [
+        ("60,000 USD", [11, 88, 0, 1]),
+        ("90,000 USD", [58, 23, 18, 1]),
+        ("120,000 USD", [61, 12, 22, 5]),
+    ],
 )
-def test_offers_are_answered_at_the_rates_of_table_3(pay, rates):
+def test_offers_are_answered_at_the_rates_of_table_3_and_bad_ones_at_negochats(pay, rates):
     assert shares([offer_of(pay)]) == pytest.approx(rates, abs=3)
+
+
+@pytest.mark.parametrize("key", ["yes_or_no", "vague", "restated"])
+def test_a_move_without_data_gets_the_natural_rates(key):
+    acts = offer_of("60,000 USD").acts if key == "yes_or_no" else (Act(QUERY),)
+    for text in phrasebook("templates.yaml")[key]:
+        found = shares([Turn("candidate", text, acts)], draws=600)
+        assert found == pytest.approx([60, 17, 17, 5], abs=4.5)
 
 
 @pytest.mark.parametrize(
@@ -45,7 +58,9 @@ def test_rephrase_requests_are_answered_at_the_rates_of_table_4(intent, rates):
 
 def test_every_rephrase_request_and_nothing_else_is_recognised():
     for key, templates in phrasebook("templates.yaml").items():
-        assert {paper_habits().asks_to_rephrase(t) for t in templates} == {key == "rephrase"}
+        assert {paper_habits().asks_to_rephrase(t) for t in templates} == {
+            key.startswith("rephrase")
+        }
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -48,7 +48,7 @@ def fit_logit(
 
 @dataclass(frozen=True, slots=True)
 class Trial:
-    """A decision by a model that had not seen it. An audited one stands for `weight` of its like."""
+    """A decision by a model that had not seen it. An audit stands for `weight` of its like."""
 
     trust: float
     right: bool
@@ -67,18 +67,20 @@ class Cut:
 def cut_for(trials: Sequence[Trial], precision: float) -> Cut:
     """The lowest threshold above which the precision can be expected.
 
-    A few wrong trials sway what was observed, so it is averaged with the calibration's forecast.
+    That is the calibration's forecast, plus half of how far it was off. The error is not weighted,
+    or one wrong audit would count as ten and shut the gate.
     """
     ordered = sorted((t for t in trials if t.trust > 0), key=lambda trial: -trial.trust)
     total, best = sum(trial.weight for trial in trials), Cut()
-    weight = expected = right = 0.0
+    weight = expected = right = error = 0.0
     for count, trial in enumerate(ordered, 1):
         weight += trial.weight
         expected += trial.weight * trial.trust
         right += trial.weight * trial.right
+        error += trial.right - trial.trust
         tied = count < len(ordered) and ordered[count].trust == trial.trust
         margin = _CAUTION * math.sqrt(precision * (1 - precision) / count)
-        holds = (expected + right) / 2 / weight - margin >= precision
+        holds = expected / weight + error / count / 2 - margin >= precision
         if holds and count >= FEWEST_PASSED and not tied:
             best = Cut(trial.trust, weight / total, right / weight)
     return best

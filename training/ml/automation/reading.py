@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean
 
-from agents.automation.gate import Gate, may_pass, second_opinion, trust_in
+from agents.automation.gate import Gate, is_familiar, may_pass, second_opinion, trust_in
 from agents.dialogue import INTENTS, MAIN_INTENTS, Dialogue, Turn, intents_of
 from agents.games.game import Game
 from agents.understanding.features import GROUPS, Features, features_of
@@ -16,7 +16,6 @@ from agents.understanding.rules import Analysis, analyse
 from agents.understanding.svm import Svm, Weights
 from agents.understanding.understander import Understander
 from training.ml.automation.logit import Cut, Trial, cut_for, fit_logit
-from training.ml.examples import Selection
 from training.ml.svm import Example, Settings, fit
 
 # One dialogue in this many is held out, for good.
@@ -44,10 +43,14 @@ class Case:
     def features(self) -> Features:
         return features_of(self.analysis, self.before, self.turn.speaker, GROUPS)
 
+    @property
+    def example(self) -> Example:
+        return Example(self.dialogue, self.features, self.turn.intents)
+
 
 def cases_of(
     dialogues: Sequence[Dialogue],
-    selection: Selection,
+    counts: Callable[[Turn], bool],
     weights: Mapping[tuple[str, int], float] | None = None,
 ) -> list[Case]:
     """`weights` are by a dialogue's ID and a turn's number."""
@@ -56,7 +59,7 @@ def cases_of(
         for d in dialogues
         if (game := game_in(d))
         for number, turn in enumerate(d.turns)
-        if selection.counts(turn) and not turn.meta.get("unsure")
+        if counts(turn) and not turn.meta.get("unsure")
     ]
 
 
@@ -68,7 +71,7 @@ def fitted(cases: Sequence[Case]) -> Weights | None:
     """None while there is too little to tell two labels apart."""
     if len({intent for case in cases for intent in case.turn.intents}) < 2:
         return None
-    return fit([Example(c.dialogue, c.features, c.turn.intents) for c in cases], Settings())
+    return fit([case.example for case in cases], Settings())
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +108,7 @@ class Contest:
     """A new SVM and the reader in use, on the same held-out turns."""
 
     weights: Weights
-    learnt: int
+    examples: list[Example]
     tested: int
     new: Score
     old: Score
@@ -123,7 +126,9 @@ def contest(cases: Sequence[Case], in_use: Understander) -> Contest | None:
     if not test or (weights := fitted(train)) is None:
         return None
     new = score_of(Svm("svm", ACTS, weights), test)
-    return Contest(weights, len(train), len(test), new, score_of(in_use, test))
+    return Contest(
+        weights, [case.example for case in train], len(test), new, score_of(in_use, test)
+    )
 
 
 def gate_of(
@@ -142,7 +147,8 @@ def gate_of(
         for c in (c for c in cases if fold_of[c.dialogue] == fold):
             reading, cues = second_opinion(blind, c.game, c.before, c.turn, c.analysis, c.features)
             right = set(intents_of(reading.acts)) == set(c.turn.intents)
-            seen.append((cues, right, may_pass(reading), c.weight))
+            may = may_pass(reading) and is_familiar(blind, c.features)
+            seen.append((cues, right, may, c.weight))
     # Which turns a wizard saw depends on these cues alone, so this fit needs no weights.
     weights = fit_logit([[cues, {}] for cues, *_ in seen], [not s[1] for s in seen], _PENALTY)
     trials = [Trial(may * trust_in(cues, weights), right, w) for cues, right, may, w in seen]

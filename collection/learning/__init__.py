@@ -1,0 +1,1 @@
+"""A study that learns while it runs. `training.rounds` does the training."""

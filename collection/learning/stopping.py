@@ -1,0 +1,32 @@
+"""A study's own reasons to close: its label quotas and its budget."""
+
+from collections import Counter
+
+from collection.dashboard.cohorts import Cohort
+from collection.dashboard.intents import tally_intents
+from collection.models import Study
+from collection.studies.budget import most_pay, spent_on
+from collection.studies.design import design_of
+
+
+def labels_of(study: Study) -> Counter[str]:
+    return sum(tally_intents(Cohort(study)).by_condition.values(), Counter[str]())
+
+
+def reason_to_stop(study: Study) -> str:
+    """Empty while the launched version has none."""
+    if (version := study.current) is None:
+        return ""
+    design = design_of(version)
+    budget, quotas = design.stop.budget, design.stop.labels
+    if budget is not None and spent_on(study) + most_pay(design) > budget:
+        return f"The budget of {budget} {design.pay.currency} cannot pay another worker."
+    if quotas and (counts := labels_of(study)) and all(counts[q.name] >= q.count for q in quotas):
+        return "Every label has reached its quota."
+    return ""
+
+
+def close_if_due(study: Study) -> None:
+    if reason := reason_to_stop(study):
+        running = Study.objects.filter(pk=study.pk, state=Study.State.RUNNING)
+        running.update(state=Study.State.CLOSED, closed_because=reason)

@@ -1,0 +1,1 @@
+"""Finds the labels that are most likely wrong, and has them verified."""

@@ -1,0 +1,1 @@
+"""The job that retrains a running study."""
