@@ -69,6 +69,7 @@ vllm: .venv-vllm/installed
 .venv/base-installed: pyproject.toml requirements.txt | compiler $(BIN)/pip
 	@echo "Installing negolab into .venv. The first time takes a few minutes."
 	$(PIP) -e .
+	@$(BIN)/python -m compileall -q -j 0 agents annotation collection negolab training
 	@touch $@
 
 .venv/all-installed: pyproject.toml requirements.txt | compiler $(BIN)/pip

@@ -1,40 +1,67 @@
-"""A small corpus and three queues for `negolab demo`."""
+"""A small corpus for `negolab demo`, with a queue of each kind that is partly done."""
 
+from collections.abc import Iterator
 from itertools import cycle
 from pathlib import Path
 
 import yaml
+from django.db import transaction
 
 from agents.dialogue import Dialogue, Turn
 from annotation.models import Queue
 from annotation.queues.lifecycle import create_queue
+from annotation.queues.selection import Selection
+from annotation.queues.simulated import simulated_annotators, work
 from annotation.schemes.catalogue import adopt, preset
-from collection.models import Source
+from collection.demo import SYNTHESIZED
+from collection.models import Corpus, Source
 from collection.store.staging import add_all
 from negolab.models import Project
 
 CORPUS = "sample-trips"
-QUEUES = {
-    Queue.Kind.RATE: ("turn-fluency", "turn-naturalness", "dialogue-fairness"),
-    Queue.Kind.POST_EDIT: (),
-    Queue.Kind.LABEL: ("trip-intents",),
-}
+_AGENT = Selection(speakers=("agent",))
+_RATINGS = ("turn-fluency", "turn-naturalness", "dialogue-fairness")
+Kind = Queue.Kind
 
 
 def seed(project: Project) -> None:
     if project.corpora.filter(name=CORPUS).exists():
         return
+    corpus, _ = add_all(project, CORPUS, _samples(), source=Source.MODEL, author="demo sample")
+    planned = project.corpora.filter(name=SYNTHESIZED.corpus).first()
+    if planned and not project.queues.filter(name__startswith="sample-").exists():
+        _queues(corpus, planned)
+
+
+def _samples() -> Iterator[Dialogue]:
     samples = yaml.safe_load(Path(__file__).with_name("samples.yaml").read_text(encoding="utf-8"))
-    dialogues = [
-        Dialogue(
-            key,
-            tuple(map(Turn, cycle(("traveler", "agent")), one["turns"])),
-            scenario=one["scenario"],
-        )
-        for key, one in samples.items()
+    for key, one in samples.items():
+        turns = tuple(map(Turn, cycle(("traveler", "agent")), one["turns"]))
+        yield Dialogue(key, turns, scenario=one["scenario"])
+
+
+@transaction.atomic
+def _queues(faulty: Corpus, planned: Corpus) -> None:
+    """Each with the dialogues that two simulated annotators finish. The rest is the visitor's."""
+    plans = [
+        (Kind.RATE, faulty, _RATINGS, _AGENT, 3),
+        (Kind.POST_EDIT, faulty, (), Selection(), 1),
+        (Kind.VERIFY, planned, ("trip-phases",), _AGENT, 1),
+        (Kind.LABEL, planned, ("trip-strategies",), _AGENT, 3),
+        (Kind.ADJUDICATE, planned, ("trip-strategies",), _AGENT, 0),
+        (Kind.COMPARE, faulty, (), Selection(), 2),
     ]
-    corpus, _ = add_all(project, CORPUS, dialogues, source=Source.MODEL, author="demo sample")
-    for kind, names in QUEUES.items():
-        if not project.queues.filter(name=f"sample-{kind}").exists():
-            schemes = [adopt(corpus, preset(name)) for name in names]
-            create_queue(corpus, f"sample-{kind}", kind, schemes=schemes)
+    with simulated_annotators(faulty.project, 2) as crew:
+        for kind, corpus, names, selection, done in plans:
+            queue = create_queue(
+                corpus,
+                f"sample-{kind}",
+                kind,
+                schemes=[adopt(corpus, preset(name)) for name in names],
+                annotators=crew,
+                selection=selection,
+                overlap=2 if kind == Kind.COMPARE else 3,
+                rival=planned if kind == Kind.COMPARE else None,
+            )
+            for annotator in queue.annotators.order_by("pk")[: queue.overlap]:
+                work(annotator, done)

@@ -4,6 +4,7 @@ from django.urls import reverse
 
 from collection.models import Study
 from collection.studies.design import design_of
+from collection.studies.tabs import study_url
 from negolab.models import Project
 from negolab.overview import Card, Link
 
@@ -18,7 +19,17 @@ def cards(project: Project) -> list[Card]:
         "what the agent understands of each message.",
         (console,),
     )
-    return [_worker(project), wizard]
+    return [*_results(project), _worker(project), wizard]
+
+
+def _results(project: Project) -> list[Card]:
+    piloted = project.studies.filter(participants__simulated=True).distinct().order_by("slug")
+    links = tuple(
+        Link(f"Pilot of {study.slug}", study_url(study, "dashboard:home") + "?pilot=latest")
+        for study in piloted[:_MOST_STUDIES]
+    )
+    text = "Each of these has been piloted by simulated workers. See its dashboard and its report."
+    return [Card("Watch a study", text, links)] if links else []
 
 
 def _worker(project: Project) -> Card:

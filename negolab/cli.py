@@ -1,10 +1,11 @@
 """The `negolab` command."""
 
+import ast
 import difflib
 import io
 import os
 import sys
-from importlib import metadata
+from importlib import metadata, resources
 
 from negolab.checks import name_clash
 
@@ -65,13 +66,23 @@ def _run(arguments: list[str]) -> None:
 
 def _own_commands() -> dict[str, str]:
     """Each command's help. Django's own commands still work, but are for developers."""
-    from django.core.management import get_commands, load_command_class
+    from django.core.management import get_commands
 
     return {
-        name.replace("_", "-"): load_command_class(app, name).help
+        name.replace("_", "-"): _help_of(app, name)
         for name, app in sorted(get_commands().items())
         if not app.startswith("django")
     }
+
+
+def _help_of(app: str, name: str) -> str:
+    """From the source, since importing every command takes over a second."""
+    source = resources.files(f"{app}.management.commands").joinpath(f"{name}.py").read_bytes()
+    for node in ast.walk(ast.parse(source)):
+        match node:
+            case ast.Assign([ast.Name("help")], ast.Constant(str(text))):
+                return text
+    return ""
 
 
 def _usage() -> str:

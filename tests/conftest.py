@@ -34,6 +34,11 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: "server" in item.fixturenames)
 
 
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings():
+    """Parallel workers have homes of their own, so their databases need no other names."""
+
+
 @pytest.fixture(autouse=True)
 def subnormal_numbers():
     """Training on a CPU turns them off for its process, and hypothesis draws no floats without."""

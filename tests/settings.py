@@ -8,8 +8,10 @@ import tempfile
 from benchmarks import services
 
 # A process that a test starts loads this module too, and keeps the home that it was given.
-if "NEGOLAB_UNDER_TEST" not in os.environ:
-    os.environ["NEGOLAB_UNDER_TEST"] = str(os.getpid())
+# Each of pytest's parallel workers has a home of its own.
+_worker = os.environ.get("PYTEST_XDIST_WORKER", "main")
+if os.environ.get("NEGOLAB_TEST_WORKER") != _worker:
+    os.environ |= {"NEGOLAB_TEST_WORKER": _worker, "NEGOLAB_UNDER_TEST": str(os.getpid())}
     os.environ["NEGOLAB_HOME"] = tempfile.mkdtemp(prefix="negolab-test-")
     atexit.register(shutil.rmtree, os.environ["NEGOLAB_HOME"], ignore_errors=True)
     os.environ.pop("NEGOLAB_FILES", None)

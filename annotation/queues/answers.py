@@ -63,6 +63,10 @@ def _side(value: Any, swapped: bool) -> str | None:
     raise InputError("Choose left, right or tie.")
 
 
+def _source(lease: Lease) -> Source:
+    return Source.SIMULATION if lease.user.simulated else Source.HUMAN
+
+
 def _latest(turn: Turn) -> Revision | None:
     return turn.revisions.order_by("pk").last()
 
@@ -105,7 +109,7 @@ def _write(action: Action, scheme: Scheme, meta: dict[str, Any]) -> None:
         turn=action.turn,
         revision=said.revision,
         value=said.value,
-        source=Source.HUMAN,
+        source=_source(lease),
         author=lease.user.pseudonym,
         user=lease.user,
         task=queue.task,
@@ -151,7 +155,7 @@ def _edit(action: Action, turn: Turn, value: Any, shown: Revision | None) -> Non
     action.revision = Revision.objects.create(
         turn=turn,
         text=text,
-        source=Source.HUMAN,
+        source=_source(lease),
         author=lease.user.pseudonym,
         user=lease.user,
         meta={"queue": lease.queue.name, "lease": lease.pk},

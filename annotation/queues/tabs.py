@@ -78,5 +78,6 @@ def render_tab(
             url = queue_url(queue, tab.url_name)
             tabs.append({"title": tab.title, "url": url, "current": request.path.startswith(url)})
     mine = queue.annotators.filter(user=request.user.pk).exists()
-    frame = {"queue": queue, "tabs": tabs, "annotates": mine}
+    simulated = queue.leases.filter(user__simulated=True).exists()
+    frame = {"queue": queue, "tabs": tabs, "annotates": mine, "simulated": simulated}
     return render(request, template, frame | context, status=status)

@@ -11,6 +11,7 @@ urlpatterns = [
     path("schemes/new/", scheme_views.scheme_page, name="new-scheme"),
     path("schemes/<int:pk>/", scheme_views.scheme_page, name="scheme"),
     path("new/corpora/<int:pk>/", review.review_queues, name="review"),
+    path("<slug:queue>/", views.home, name="home"),
     path("<slug:queue>/progress/", views.progress, name="progress"),
     path("<slug:queue>/progress/annotators/<int:user>/", views.person, name="person"),
     path("<slug:queue>/comments/", views.comments, name="comments"),

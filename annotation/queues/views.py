@@ -87,6 +87,11 @@ def _free_name(corpus: Corpus, kind: str) -> str:
 
 
 @queue_view
+def home(request: HttpRequest, queue: Queue) -> HttpResponse:
+    return redirect(queue)
+
+
+@queue_view
 def progress(request: HttpRequest, queue: Queue) -> HttpResponse:
     records = [record_of(annotator) for annotator in annotators_of(queue)]
     selection = Selection.from_json(queue.selection)

@@ -32,6 +32,16 @@ def enable() -> None:
 
 
 @contextmanager
+def enabled() -> Iterator[None]:
+    before = _shelf.logs
+    enable()
+    try:
+        yield
+    finally:
+        _shelf.logs = before
+
+
+@contextmanager
 def locked(chat_id: int) -> Iterator[ChatLog]:
     """In a transaction. A log that was changed in vain is dropped with the rollback."""
     log = _take(chat_id)

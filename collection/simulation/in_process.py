@@ -8,9 +8,8 @@ from django.utils import timezone
 
 from agents.errors import InputError
 from collection.learning.learners import take_in
-from collection.live import messages
+from collection.live import kept, messages
 from collection.live.deadlines import due_chats, keep_deadlines
-from collection.live.log import ChatLog
 from collection.live.relay import answer_here
 from collection.live.worker_view import worker_state
 from collection.models import Participant, Seat, Stage, Study, WayOut
@@ -28,6 +27,7 @@ _REST_SECONDS = 0.05
 Walk = Iterator[bool]
 
 
+@kept.enabled()
 def run_in_process(
     study: Study, ticket: str, crowd: Crowd, seconds: float, on_done: Callable[[], None]
 ) -> None:
@@ -132,9 +132,11 @@ class _Worker:
         player = Player(self.crowd, self.rng)
 
         def look() -> None:
-            while (log := ChatLog.load(seat.chat_id)).inference is not None:
-                answer_here(log.inference.pk)
-            player.see(worker_state(log, seat.speaker, player.count))
+            while True:
+                with kept.reading(seat.chat_id) as log:
+                    if (asked := log.inference) is None:
+                        return player.see(worker_state(log, seat.speaker, player.count))
+                answer_here(asked.pk)
 
         while True:
             look()

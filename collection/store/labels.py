@@ -14,6 +14,8 @@ MARK = "\x1f"
 
 # A wizard's live reading and a label that came with the text are only proposals.
 ANNOTATING = (Label.Task.BLIND, Label.Task.VERIFIED, Label.Task.ADJUDICATED)
+# The demo's annotators are simulated.
+ANNOTATORS = (Source.HUMAN, Source.SIMULATION)
 
 _TRUST = (Source.RULE, Source.MODEL, Source.SIMULATION, Source.IMPORT, Source.HUMAN)
 
@@ -70,7 +72,7 @@ def votes_and_ruling(labels: Iterable[Label]) -> tuple[tuple[Label, ...], Label 
 
     Only those on the newest text that any annotator judged.
     """
-    given = current(g for g in labels if g.source == Source.HUMAN and g.task in ANNOTATING)
+    given = current(g for g in labels if g.source in ANNOTATORS and g.task in ANNOTATING)
     newest = max((label.revision_id or 0 for label in given), default=0)
     given = sorted((g for g in given if (g.revision_id or 0) == newest), key=lambda g: g.pk)
     rulings = [label for label in given if label.task == Label.Task.ADJUDICATED]

@@ -32,7 +32,8 @@ def issue_link(user: User, issued_by: User | None = None) -> str:
     SignInLink.objects.create(
         user=user, digest=_digest(token), issued_by=issued_by, expires_at=now + LIFETIME
     )
-    return reverse("accounts:link", args=[token])
+    # The site's whole list of routes would load every view, which a command has no use for.
+    return reverse("link", "negolab.accounts.urls", [token])
 
 
 def find_link(token: str) -> SignInLink | None:

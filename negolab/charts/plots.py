@@ -85,7 +85,10 @@ def _path(points: Sequence[Point], x: _Axis, y: _Axis) -> str:
 def _ticks(values: Sequence[float], least_step: float = 0) -> list[float]:
     """About five round numbers that span the values."""
     low, high = min(values, default=0), max(values, default=1)
-    if math.isclose(low, high):
+    if math.isclose(low, high) and 0 <= low <= 1:
+        # One share or score, on its natural scale.
+        low, high = 0, 1
+    elif math.isclose(low, high):
         low, high = (max(0, low - 1) if low >= 0 else low - 1), high + 1
     rough = (high - low) / 5
     power = 10.0 ** math.floor(math.log10(rough))

@@ -8,10 +8,12 @@ from django.urls import reverse
 
 
 class User(AbstractUser):
+    simulated = models.BooleanField(default=False, help_text="An annotator of the demo's data.")
+
     @property
     def pseudonym(self) -> str:
         """The `author` of this person's labels and edits, since those leave in exports."""
-        return f"member-{self.pk}"
+        return f"{'simulated' if self.simulated else 'member'}-{self.pk}"
 
 
 class Role(models.TextChoices):

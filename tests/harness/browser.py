@@ -11,6 +11,8 @@ import pytest
 from django.conf import settings
 from django.test import Client
 
+from tests.harness.axe import barriers_once
+
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 375, "height": 667}, "is_mobile": True, "has_touch": True}
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
@@ -73,8 +75,8 @@ def browser():
 def open_page(browser, server):
     """Opens a page in a browser profile of its own: `open_page("/", user=wizard, phone=True)`.
 
-    A script error, a breach of the content security policy or a 500 fails the test. Further
-    keywords go to Playwright's `new_context`.
+    A script error, a breach of the content security policy or a 500 fails the test, and so does a
+    serious finding of axe-core on the page where it ends. Further keywords go to Playwright's `new_context`.
     """
     contexts, faults = [], []
 
@@ -104,6 +106,8 @@ def open_page(browser, server):
 
     yield open_
     for context in contexts:
+        for page in context.pages:
+            faults += barriers_once(page, server.url)
         context.close()
     assert not faults
 

@@ -1,11 +1,13 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from django.core import checks
+from django.core.management import get_commands, load_command_class
 
-from negolab import processes
+from negolab import cli, processes
 from tests.harness.commands import negolab
 
 
@@ -14,6 +16,15 @@ def test_help_lists_our_commands_and_not_djangos():
     assert "sign-in-link" in printed
     assert "Run the web server and the job worker" in printed
     assert "makemigrations" not in printed
+
+
+@pytest.mark.parametrize("name", [n for n, app in get_commands().items() if "django" not in app])
+def test_a_command_explains_each_argument_and_is_in_the_manual(name):
+    command = load_command_class(get_commands()[name], name)
+    typed = name.replace("_", "-")
+    assert cli._own_commands()[typed] == command.help != ""
+    assert [a.dest for a in command.create_parser("negolab", name)._actions if not a.help] == []
+    assert f"| `{typed}" in (Path(__file__).parents[2] / "docs" / "commands.md").read_text()
 
 
 def test_a_mistyped_command_gets_the_nearest_name():

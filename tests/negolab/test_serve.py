@@ -27,7 +27,7 @@ def test_the_demo_prints_links_that_work_and_ctrl_c_leaves_nothing(browser, tmp_
             page.get_by_role("button", name="Sign in as researcher").click()
             expect(page.get_by_role("heading", name="My lab")).to_be_visible()
             with page.expect_popup() as tab:
-                page.get_by_role("link", name="job-biased").click()
+                page.get_by_role("link", name=re.compile("^job-biased")).click()
             expect(tab.value.get_by_role("button", name=re.compile("agree"))).to_be_visible()
             assert page.goto(sign_in).status == 410
         another = json.loads(negolab("sign-in-link", "--json", **home).stdout)

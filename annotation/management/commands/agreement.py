@@ -28,7 +28,7 @@ class Command(NegolabCommand):
         add("--level", choices=list(map(str, Level)), help="default: nominal, or the scheme's")
         add("--scheme", default="", help="which of the queue's schemes (default: the first)")
         add("--resamples", type=int, default=RESAMPLES, help="for the intervals; 0 for none")
-        add("--seed", type=int, default=0)
+        add("--seed", type=int, default=0, help="draws the resamples")
         add("--out", type=Path, help="also write the report to a .csv, .tex or .svg file")
         add = parser.add_argument_group("where a file is not read as you meant it").add_argument
         add("--layout", choices=list(map(str, Layout)), help="rows: a row for each rater")

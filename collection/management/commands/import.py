@@ -14,7 +14,7 @@ class Command(NegolabCommand):
     help = "Import a file, a folder or an archive of dialogues into a corpus."
 
     def arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("path", type=Path)
+        parser.add_argument("path", type=Path, help="a file, a folder, a zip or a gzip")
         parser.add_argument("--corpus", required=True, help="the corpus to make or add to")
         parser.add_argument("--format", default="", help=f"{', '.join(FORMATS)} (default: detect)")
         parser.add_argument(

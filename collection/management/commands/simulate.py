@@ -13,12 +13,16 @@ class Command(NegolabCommand):
 
     def arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("study", help="the study's name, as in its link")
-        parser.add_argument("--workers", type=int, required=True, metavar="N")
+        parser.add_argument(
+            "--workers", type=int, required=True, metavar="N", help="how many to send"
+        )
         parser.add_argument("--url", default="", help="come over HTTP and WebSocket to this site")
         parser.add_argument(
             "--pace", type=float, default=0, metavar="SECONDS", help="the wait before each message"
         )
-        parser.add_argument("--seed", type=int, default=0, metavar="S")
+        parser.add_argument(
+            "--seed", type=int, default=0, metavar="S", help="the same seed gives the same games"
+        )
         parser.add_argument(
             "--borrow", default="", metavar="CORPUS", help="take real wording from this corpus"
         )

@@ -19,9 +19,13 @@ class Command(NegolabCommand):
 
     def arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--corpus", metavar="NAME", required=True, help="made if need be")
-        parser.add_argument("--dialogues", type=int, required=True, metavar="N")
-        parser.add_argument("--seed", type=int, default=0, metavar="S")
-        parser.add_argument("--writer", choices=WRITERS, default=WRITERS[0])
+        parser.add_argument("--dialogues", type=int, required=True, metavar="N", help="how many")
+        parser.add_argument(
+            "--seed", type=int, default=0, metavar="S", help="the same seed gives the same flows"
+        )
+        parser.add_argument(
+            "--writer", choices=WRITERS, default=WRITERS[0], help="llm needs NEGOLAB_LLM_URL"
+        )
         parser.add_argument(
             "--catalogue", default=BUILT_IN, metavar="NAME", help="one of the project's catalogues"
         )

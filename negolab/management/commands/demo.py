@@ -18,7 +18,7 @@ The sign-in link works once. `negolab sign-in-link` prints another.
 
 
 class Command(NegolabCommand):
-    help = "Seed the preset studies, then serve them."
+    help = "Serve the preset studies, with simulated sample data."
     reports = False
 
     def arguments(self, parser: ArgumentParser) -> None:

@@ -14,8 +14,11 @@ from annotation.comparisons import comparison_of
 from annotation.models import Queue
 from annotation.queues.tabs import queue_url
 from annotation.schemes.catalogue import preset
+from collection.demo import SYNTHESIZED
+from collection.models import Label
 from collection.store.dialogues import save_dialogues
 from collection.store.schemes import SchemeSpec
+from collection.synthesis.making import synthesize
 from negolab.models import Role
 from tests.harness.queues import LINES, phased, talk, work_through
 
@@ -223,12 +226,17 @@ def test_labels_survive_an_export_and_a_new_import(make_queue, annotator, tmp_pa
 
 
 def test_the_demo_has_queues_that_a_researcher_can_join(rita, project):
+    synthesize(project, SYNTHESIZED)
     demo.seed(project)
     demo.seed(project)
     queue = Queue.objects.get(name="sample-label")
     assert queue.get_absolute_url() in rita.get("/p/default/").text
     page = rita.post(queue_url(queue, "queues:switch"), {"action": "join"}, follow=True)
-    assert "Negotiate price decrease" in page.text and queue.items.count() == 3
+    assert "strategic proposal" in page.text
+    assert "Simulated annotators" in rita.get(queue_url(queue, "agreement:report")).text
+    answers = Label.objects.filter(user__isnull=False)
+    assert set(answers.values_list("source", flat=True)) == {"simulation"}
+    assert not project.memberships.filter(user__simulated=True).exists()
 
 
 def test_a_table_has_a_row_for_each_turn_with_its_text_and_plain_labels(

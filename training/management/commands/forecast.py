@@ -19,7 +19,7 @@ class Command(NegolabCommand):
     help = "Give the risk of a breakdown after each message in a dialogue file."
 
     def arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", metavar="FILE.jsonl", type=Path)
+        parser.add_argument("file", metavar="FILE.jsonl", type=Path, help="a dialogue file")
         parser.add_argument(
             "--model", metavar="NAME", required=True, help="a forecaster's name or folder"
         )

@@ -34,7 +34,12 @@ class Command(NegolabCommand):
             )
         parser.add_argument("--sizes", default="", metavar="N,N", help="numbers of utterances")
         parser.add_argument("--speaker", help="only this speaker's turns")
-        parser.add_argument("--features", choices=FEATURES, default=usual.features)
+        parser.add_argument(
+            "--features",
+            choices=FEATURES,
+            default=usual.features,
+            help="the SVM's (default: paper)",
+        )
 
     def run(self, **options: Any) -> dict[str, Any]:
         parts = ("corpus", "snapshot", "condition")

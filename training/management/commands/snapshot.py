@@ -14,7 +14,7 @@ class Command(NegolabCommand):
     help = "Freeze a corpus under a hash, split by group and balanced for training."
 
     def arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("corpus", metavar="CORPUS")
+        parser.add_argument("corpus", metavar="CORPUS", help="the corpus to freeze")
         parser.add_argument("--name", required=True, help="the new snapshot's name")
         parser.add_argument(
             "--seed", type=int, default=0, help="the same seed gives the same bytes"

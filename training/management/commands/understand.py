@@ -20,7 +20,7 @@ class Command(NegolabCommand):
     reports = False
 
     def arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", metavar="FILE.jsonl", type=Path)
+        parser.add_argument("file", metavar="FILE.jsonl", type=Path, help="a dialogue file")
         parser.add_argument(
             "--model",
             metavar="NAME",
