@@ -10,13 +10,16 @@ ON_SERVICES := tests/annotation/queues tests/collection/live tests/collection/st
 	tests/negolab/test_rates.py
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --disable-pip-version-check -qq -c requirements.txt
+# A file's tests stay on one worker, in their order, and each worker computes on one thread.
+PYTEST := OMP_NUM_THREADS=1 $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
-.PHONY: help demo test test-services bench install lint requirements compiler vllm
+.PHONY: help demo test test-services test-package bench install lint requirements compiler vllm
 
 help:
 	@echo "make demo          install the base and serve the preset studies (PORT=8000)"
 	@echo "make test          install every extra and run the tests (ARGS go to pytest)"
 	@echo "make test-services run the storage, live and job tests on PostgreSQL and Redis"
+	@echo "make test-package  install the wheel in a clean environment and use it (ARGS=git: from git)"
 	@echo "make bench         measure the live path beside oTree (ARGS=--help)"
 	@echo "make install       only install, with every extra"
 	@echo "make lint          check style, types, layers and migrations"
@@ -27,10 +30,13 @@ demo: .venv/base-installed
 	@exec $(BIN)/negolab demo --port $(PORT)
 
 test: install
-	$(BIN)/python -m pytest $(ARGS)
+	$(PYTEST) $(ARGS)
 
 test-services: install
-	NEGOLAB_TEST_SERVICES=1 $(BIN)/python -m pytest $(ON_SERVICES) $(ARGS)
+	NEGOLAB_TEST_SERVICES=1 $(PYTEST) $(ON_SERVICES) $(ARGS)
+
+test-package:
+	PYTHON="$(PYTHON)" .ci/package.sh $(ARGS)
 
 bench: install .venv-otree/installed
 	$(BIN)/python -m benchmarks.live $(ARGS)

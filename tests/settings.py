@@ -9,8 +9,7 @@ from benchmarks import services
 
 # A process that a test starts loads this module too, and keeps the home that it was given.
 # Each of pytest's parallel workers has a home of its own.
-_worker = os.environ.get("PYTEST_XDIST_WORKER", "main")
-if os.environ.get("NEGOLAB_TEST_WORKER") != _worker:
+if os.environ.get("NEGOLAB_TEST_WORKER") != (_worker := os.getenv("PYTEST_XDIST_WORKER", "main")):
     os.environ |= {"NEGOLAB_TEST_WORKER": _worker, "NEGOLAB_UNDER_TEST": str(os.getpid())}
     os.environ["NEGOLAB_HOME"] = tempfile.mkdtemp(prefix="negolab-test-")
     atexit.register(shutil.rmtree, os.environ["NEGOLAB_HOME"], ignore_errors=True)

@@ -12,7 +12,6 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from django.test import Client
-from django.urls import URLResolver, get_resolver
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
@@ -31,6 +30,7 @@ from negolab.models import Membership, Project, Role, TrainedModel, User
 from negolab.projects.team import invite
 from tests.harness.browser import session_of
 from tests.harness.queues import talk
+from tests.harness.routes import routes
 from tests.harness.studies import SMALLEST
 from training.snapshots.freezing import freeze
 from training.snapshots.recipe import Recipe
@@ -51,14 +51,6 @@ ALLOWED = {
 RELATIVE = {"launch": 1, "outputs": "echo.txt", "payouts": 1, "steps": "bid"}
 PARAMETER = re.compile(r"([\w-]+)/<[\w:]+>")
 PRIVATE = "confidential"
-
-
-def routes(patterns=None, prefix=""):
-    for pattern in get_resolver().url_patterns if patterns is None else patterns:
-        if isinstance(pattern, URLResolver):
-            yield from routes(pattern.url_patterns, prefix + str(pattern.pattern))
-        else:
-            yield prefix + str(pattern.pattern)
 
 
 def staff_routes():

@@ -1,12 +1,17 @@
-"""Walks every page that the demo's home leads to."""
+"""Walks every page that the demo's home leads to, and then the tutorial."""
 
+import os
 import re
+import subprocess
+import sys
 from collections import deque
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
+from negolab import processes
 from tests.harness.axe import barriers, route_of
 from tests.harness.server import Server
 
@@ -25,20 +30,25 @@ KINDS = ("label", "post-edit", "rate", "verify", "compare", "adjudicate")
 
 
 @pytest.fixture(scope="module")
-def visit(browser, tmp_path_factory):
+def demo(tmp_path_factory):
     folder = tmp_path_factory.mktemp("demo")
     demo = Server(folder / "log", "demo", NEGOLAB_HOME=str(folder / "home"))
     try:
         demo.start()
-        with browser.new_context(base_url=f"{demo.url}/p/default/") as context:
-            page = context.new_page()
-            page.goto(re.findall(r"http://\S+", demo.log)[1])
-            page.get_by_role("button", name="Sign in as researcher").click()
-            page.wait_for_url("**/p/default/")
-            yield page
+        yield demo
         assert "Traceback" not in demo.log
     finally:
         demo.stop()
+
+
+@pytest.fixture(scope="module")
+def visit(browser, demo):
+    with browser.new_context(base_url=f"{demo.url}/p/default/") as context:
+        page = context.new_page()
+        page.goto(re.findall(r"http://\S+", demo.log)[1])
+        page.get_by_role("button", name="Sign in as researcher").click()
+        page.wait_for_url("**/p/default/")
+        yield page
 
 
 @pytest.mark.parametrize(("path", "words"), CHARTED.items())
@@ -80,3 +90,20 @@ def test_every_page_has_the_one_menu_and_no_serious_barrier(visit):
                 waiting.append(link)
     assert found == []
     assert len(seen) > 60
+
+
+def test_the_tutorial_runs_as_written(demo, tmp_path):
+    page = (Path(__file__).parent.parent / "docs" / "tutorial.md").read_text()
+    script = "".join(re.findall(r"```sh\n(.*?)```", page, re.DOTALL))
+    path = {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
+    done = subprocess.run(
+        ["bash", "-ec", script],
+        cwd=tmp_path,
+        env=processes.environment() | demo.environment | path,
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stderr
+    assert "Saved “reader”" in done.stdout
+    assert '"acts"' in (tmp_path / "read.jsonl").read_text()
+    assert (tmp_path / "lab.tar").exists()

@@ -26,18 +26,15 @@ _CURVES = curves.Order(Origin("job-natural"), Origin("job-biased"), folds=2)
 
 def seed(project: Project) -> None:
     """Only in a project that has never run a job, so that nobody's own work is added to."""
-    corpora = {corpus.name: corpus for corpus in project.corpora.all()}
-    if {"job-biased", SYNTHESIZED.corpus} - corpora.keys() or project.jobs.exclude(
-        kind=ROUND
-    ).exists():
+    played, planned = (
+        project.corpora.filter(name=name).first() for name in ("job-biased", SYNTHESIZED.corpus)
+    )
+    if not played or not planned or project.jobs.exclude(kind=ROUND).exists():
         return
-    if (
-        corpora["job-biased"].snapshots.exists()
-        or corpora["job-biased"].dialogues.usable().exists()
-    ):
+    if played.snapshots.exists() or played.dialogues.usable().exists():
         return
-    freeze(corpora["job-biased"], SNAPSHOT, _RECIPE)
-    scheme = corpora[SYNTHESIZED.corpus].schemes.get(key="strategy")
+    freeze(played, SNAPSHOT, _RECIPE)
+    scheme = planned.schemes.get(key="strategy")
     orders: list[tuple[str, dict[str, Any], str]] = [
         (job_name(_MODEL.kind), _MODEL.to_json(), _MODEL.title),
         (curves.KIND, _CURVES.to_json(), f"{_CURVES.title}, with simulated workers"),

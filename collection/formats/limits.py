@@ -1,4 +1,4 @@
-"""The most that is read. Each is far above any real corpus; docs/importing.md states them."""
+"""The most that is read. Each is far above any real corpus; docs/limits.md states them."""
 
 MEGABYTE = 1024 * 1024
 

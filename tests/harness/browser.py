@@ -76,7 +76,8 @@ def open_page(browser, server):
     """Opens a page in a browser profile of its own: `open_page("/", user=wizard, phone=True)`.
 
     A script error, a breach of the content security policy or a 500 fails the test, and so does a
-    serious finding of axe-core on the page where it ends. Further keywords go to Playwright's `new_context`.
+    serious finding of axe-core on the page where it ends. Further keywords go to Playwright's
+    `new_context`.
     """
     contexts, faults = [], []
 

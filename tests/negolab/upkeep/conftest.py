@@ -1,36 +1,10 @@
-import json
 import shutil
 
 import pytest
 
 from benchmarks import services
 from tests.harness.commands import negolab
-
-
-class Home:
-    """An installation apart from the tests' own, used only through its commands."""
-
-    def __init__(self, folder, **environment):
-        self.folder = folder
-        self.environment = {
-            "DJANGO_SETTINGS_MODULE": "negolab.settings",
-            "NEGOLAB_HOME": str(folder),
-        }
-        self.environment |= {"DATABASE_URL": "", "REDIS_URL": ""} | environment
-
-    def __call__(self, *words):
-        done = negolab(*words, "--json", **self.environment)
-        assert done.returncode == 0, done.stderr
-        return json.loads(done.stdout)
-
-    def refusal(self, *words):
-        done = negolab(*words, **self.environment)
-        assert done.returncode and "Traceback" not in done.stderr, done.stderr
-        return done.stderr
-
-    def rows(self):
-        done = negolab("dumpdata", "--all", **self.environment)
-        return sorted(json.loads(done.stdout), key=lambda row: (row["model"], str(row["pk"])))
+from tests.harness.homes import Home
 
 
 @pytest.fixture(scope="session")
