@@ -18,6 +18,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from benchmarks.public_data import corpora_folder
+
 PAGE_TARGET_MS = 200
 LATER = "charts of a new search, which load after the page"
 
@@ -159,7 +161,7 @@ def main() -> int:
     if options.pages:
         print(json.dumps(time_pages()))
         return 0
-    corpora = os.environ.get("NEGOLAB_CORPORA", Path(__file__).parents[2] / "shared" / "corpora")
+    corpora = corpora_folder()
     original = Path(corpora) / "dealornodeal" / "data.txt"
     if not original.is_file():
         print(f"Skipped: no {original}. Point NEGOLAB_CORPORA at the folder of corpora.")

@@ -30,6 +30,7 @@ from agents.understanding.division.extras import SPACY_FOLDER
 from agents.understanding.replay import understood
 from agents.understanding.understander import Understander
 from agents.wording import realiser_of
+from benchmarks.public_data import corpora_folder
 
 TARGET = 0.85
 SEED = 2018
@@ -105,7 +106,7 @@ def main() -> None:
     print(f"{'Partner':22} Score Partner   Deals  Pareto Messages")
     for name, partner in PARTNERS.items():
         print(results(name, against(partner, options.games)))
-    path = Path(os.environ.get("NEGOLAB_CORPORA", "../shared/corpora"), "dealornodeal", "data.txt")
+    path = Path(corpora_folder(), "dealornodeal", "data.txt")
     if not path.is_file():
         print(f"Understanding is skipped: there is no {path}. Set NEGOLAB_CORPORA.")
         return

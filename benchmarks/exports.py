@@ -6,12 +6,12 @@ memory has to stay flat in every format. It exits non-zero if one is missed.
 
 import argparse
 import json
-import os
 import sys
 import tempfile
 from pathlib import Path
 
 from benchmarks.corpora import Cost, repeat, run
+from benchmarks.public_data import corpora_folder
 
 TARGET_SECONDS = 3
 # The corpus has no labels, so LibSVM has nothing to write.
@@ -43,7 +43,7 @@ def main() -> int:
     parser.add_argument("--formats", nargs="+", choices=FORMATS, default=FORMATS)
     options = parser.parse_args()
     formats = list(dict.fromkeys(["jsonl", *options.formats]))
-    corpora = os.environ.get("NEGOLAB_CORPORA", Path(__file__).parents[2] / "shared" / "corpora")
+    corpora = corpora_folder()
     original = Path(corpora) / "dealornodeal" / "data.txt"
     if not original.is_file():
         print(f"Skipped: no {original}. Point NEGOLAB_CORPORA at the folder of corpora.")

@@ -31,6 +31,7 @@ from agents.understanding import understander_of
 from agents.understanding.replay import understood
 from agents.wording import realiser_of
 from agents.wording.sloppy import SloppyRealiser
+from benchmarks.public_data import corpora_folder
 
 DISTINCT = 0.72
 GAMES = 300
@@ -45,9 +46,7 @@ def deal_sample(*, held_out: bool) -> list[Dialogue]:
     from collection.formats import deal
     from collection.formats.files import read_file
 
-    path = Path(
-        os.environ.get("NEGOLAB_CORPORA", "../shared/corpora"), "deal", "sample_dataset.csv"
-    )
+    path = Path(corpora_folder(), "deal", "sample_dataset.csv")
     dialogues = list(deal.read(read_file(path)))
     half = len(dialogues) // 2
     return dialogues[half:] if held_out else dialogues[:half]

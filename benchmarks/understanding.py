@@ -23,6 +23,7 @@ from agents.understanding.features import PAPER_GROUPS
 from agents.understanding.manifest import ACTS
 from agents.understanding.svm import Svm
 from agents.understanding.understander import SURE, Understander
+from benchmarks.public_data import corpora_folder
 from training.ml.examples import Selection
 from training.ml.scores import Pair, metrics_of, readings
 from training.ml.svm import Settings, cross_readings, examples_of, fit
@@ -44,7 +45,7 @@ def negochat() -> list[Dialogue]:
     from collection.formats.files import files_in
     from collection.formats.negochat import FORMAT
 
-    corpora = os.environ.get("NEGOLAB_CORPORA", Path(__file__).parents[2] / "shared" / "corpora")
+    corpora = corpora_folder()
     folder = Path(corpora) / "negochat"
     if not folder.is_dir():
         print(f"Skipped: no {folder}. Point NEGOLAB_CORPORA at the folder that holds negochat.")

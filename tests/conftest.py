@@ -1,10 +1,9 @@
-import os
 import sys
-from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+from benchmarks.public_data import corpora_folder
 from negolab.jobs.attempts import claim
 from negolab.jobs.work import perform
 from negolab.models import Job, Membership, Project, Role, User
@@ -21,8 +20,6 @@ from tests.harness.server import server, shared_server  # noqa: F401
 from tests.harness.skips import pytest_make_collect_report, pytest_runtest_makereport  # noqa: F401
 from tests.harness.sockets import open_socket  # noqa: F401
 from tests.harness.studies import join, make_study, study  # noqa: F401
-
-ROOT = Path(__file__).parent.parent
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
@@ -50,7 +47,7 @@ def subnormal_numbers():
 @pytest.fixture(scope="session")
 def corpora():
     """The folder of real corpora, which are not ours to ship."""
-    folder = Path(os.environ.get("NEGOLAB_CORPORA", ROOT.parent / "shared" / "corpora"))
+    folder = corpora_folder()
     if not folder.is_dir():
         pytest.skip(f"No real corpora in {folder}: point NEGOLAB_CORPORA at a copy")
     return folder

@@ -17,7 +17,8 @@ from agents.games.genius import read_genius
 from agents.games.travel.catalogue import built_in_catalogue
 from agents.llm.shots import read_bank
 from agents.wording.social.repertoire import repertoire_of
-from collection.catalogues.sheet import catalogue_rows, read_catalogue
+from collection.catalogues.sheet import read_catalogue
+from collection.catalogues.writing import catalogue_rows
 from collection.formats.files import File
 from collection.models import Dialogue
 from collection.recruiters.platform_files import read_submissions

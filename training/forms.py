@@ -4,7 +4,7 @@ from abc import abstractmethod
 
 from django import forms
 
-from agents.errors import InputError
+from negolab.forms import as_form_error
 
 
 class OrderForm(forms.Form):
@@ -16,7 +16,5 @@ class OrderForm(forms.Form):
 
     def clean(self) -> None:
         if not self.errors:
-            try:
+            with as_form_error():
                 self.check()
-            except InputError as error:
-                raise forms.ValidationError(str(error)) from error

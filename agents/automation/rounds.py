@@ -2,6 +2,8 @@
 
 # Rounds thin out as the labels grow, so that a large study does not train all the time.
 _GROWTH = 0.1
+# With fewer labels than this from people, a round draws its curve from the automatic ones.
+FEWEST_BY_PEOPLE = 40
 
 
 def is_due(labels: int, at_last_round: int, every: int) -> bool:

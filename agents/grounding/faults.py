@@ -9,7 +9,7 @@ from rapidfuzz.distance import Indel
 from agents.grounding.cues import cue, heard, plain
 from agents.understanding.words import stem
 
-PRICE, ITEMS, INVENTED, SPEAKER, HUMAN, COPY, INTENT, FORM = CHECKS = (
+PRICE, ITEMS, INVENTED, SPEAKER, HUMAN, COPY, INTENT, FORM = (
     *("price", "items", "invented", "speaker", "human", "copy", "intent", "form"),
 )
 MAX_CHARACTERS = 600
@@ -21,7 +21,7 @@ _WITHIN_A_SENTENCE = re.compile(r"(?<=[\w,;] )[\"“‘']?([A-Z][^\W\d_]+)")
 
 
 class Fault(NamedTuple):
-    """`check` is one of `CHECKS`. `message` is for whoever edits the text."""
+    """`check` is one of the names above. `message` is for whoever edits the text."""
 
     check: str
     message: str

@@ -17,10 +17,11 @@ from agents.grounding.faults import COPY, FORM, Fault
 from agents.llm.journal import Journal
 from agents.llm.model import LanguageModel, Message, Reply, Request, unquoted
 from agents.llm.shots import ShotBank, built_in_bank
+from agents.progress import Progress
 from agents.synthesis.grounding import faults_in, travel_game
 from agents.synthesis.plan import Flow
 from agents.synthesis.prompts import Opening, opening_of, slots_of, summary_of
-from agents.synthesis.writer import Progress, Written
+from agents.synthesis.writer import Written
 
 # For each set of shots, how many texts each round asks for, for every turn that has none yet.
 ROUNDS = ((1, 1, 2), (2, 4))

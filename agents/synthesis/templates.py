@@ -7,10 +7,11 @@ from agents.dialogue import Turn, turn_rng
 from agents.games.travel.catalogue import money
 from agents.games.travel.scenario import TravelScenario
 from agents.games.travel.standing import Standing
+from agents.progress import Progress
 from agents.synthesis.grounding import travel_game
 from agents.synthesis.plan import Flow, Plan
 from agents.synthesis.record import TEMPLATES
-from agents.synthesis.writer import Progress, Written
+from agents.synthesis.writer import Written
 from agents.wording.travel.script import Script
 from agents.wording.travel.texts import travel_texts
 

@@ -1,13 +1,13 @@
 """What every writer provides."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from agents.progress import Progress
 from agents.synthesis.plan import Flow
 
 # Is told the share of the work that is done, and what is going on.
-Progress = Callable[[float, str], None]
 
 
 @dataclass(frozen=True, slots=True)

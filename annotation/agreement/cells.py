@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from string import ascii_uppercase
 
 from collection.formats.tables import column_key
+from collection.formats.text import INVISIBLE
 
 GAPS = ("NA", "N/A", "#N/A", "NaN", "<NA>", ".", "#NULL!")
 # What printed tables put in an empty cell.
@@ -41,14 +42,13 @@ _GROUPED = {
     ".": re.compile(r"[-+]?[1-9]\d{0,2}([, '’]\d{3})+(\.\d+)?"),
     ",": re.compile(r"[-+]?[1-9]\d{0,2}([. '’]\d{3})+(,\d+)?"),
 }
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))
 _NUMBERED_RATER = re.compile(
     rf"(?i)({'|'.join(RATER)}|ann)[\W_]*(\d+|[a-z]|[\W_]\w+)|[rjac][\W_]*\d+"
 )
 
 
 def tidy(cell: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", cell).translate(_INVISIBLE).split())
+    return " ".join(unicodedata.normalize("NFKC", cell).translate(INVISIBLE).split())
 
 
 def may_be_gap(cell: str) -> bool:

@@ -1,6 +1,5 @@
 """Checks one answer and writes it through to the corpus, as a label or as a revision."""
 
-import re
 from typing import Any
 
 from agents.errors import InputError
@@ -9,11 +8,11 @@ from annotation.models import Action, Lease, Purpose, Queue
 from annotation.queues.selection import proposals
 from annotation.queues.slots import FIRST, PAIR, SECOND, TEXT, TIE, parts_of, slot_of
 from annotation.schemes.values import checked_value, game_in
+from collection.formats.text import storable
 from collection.models import Dialogue, Label, Revision, Scheme, Source, Turn
 from collection.store.labels import add_label
 
 MAX_TEXT = 20_000
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 def take_answer(action: Action, value: Any, revision_id: int | None) -> None:
@@ -47,7 +46,7 @@ def turn_at(lease: Lease, number: int | None) -> Turn | None:
 def checked_text(value: Any, what: str, limit: int) -> str:
     if not isinstance(value, str) or len(value) > limit:
         raise InputError(f"{what} is a text of at most {limit:,} characters.")
-    return _UNSTORABLE.sub("\ufffd", value)
+    return storable(value)
 
 
 def side_shown(stored: str, swapped: bool) -> str:

@@ -1,11 +1,13 @@
 """Makes queues and changes them."""
 
 from collections.abc import Iterable, Sequence
+from itertools import count
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_slug
 from django.db import IntegrityError, transaction
 from django.db.models import Count
+from django.utils.text import slugify
 
 from agents.errors import InputError
 from annotation.models import Action, Annotator, Item, Lease, Purpose, Queue
@@ -74,6 +76,13 @@ def create_queue(
     for batch in batches(items, 1000):
         Item.objects.bulk_create(batch)
     return queue
+
+
+def free_name(corpus: Corpus, kind: str) -> str:
+    taken = set(corpus.project.queues.values_list("name", flat=True))
+    stem = f"{slugify(corpus.name)[:60] or 'corpus'}-{kind}"
+    names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    return next(name for name in names if name not in taken)
 
 
 def top_up(queue: Queue) -> int:

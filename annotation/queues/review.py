@@ -1,16 +1,13 @@
 """The two queues through which "TRIP Negotiator" sends a synthesized corpus, made at one click."""
 
-from itertools import count
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
 from agents.errors import InputError
 from annotation.models import Queue
-from annotation.queues.lifecycle import create_queue, top_up
+from annotation.queues.lifecycle import create_queue, free_name, top_up
 from annotation.schemes.catalogue import adopt, preset
 from collection.models import Corpus
 from negolab.models import Project, Role, User
@@ -49,7 +46,7 @@ def make_review_queues(corpus: Corpus, researcher: User) -> list[Queue]:
             scales = SCALES if kind == Queue.Kind.RATE else ()
             queue = create_queue(
                 corpus,
-                _free_name(corpus, kind),
+                free_name(corpus, kind),
                 kind,
                 schemes=[adopt(corpus, preset(name)) for name in scales],
                 annotators=[*annotators, researcher],
@@ -71,10 +68,3 @@ def review_queues(request: HttpRequest, project: Project, pk: int) -> HttpRespon
     else:
         messages.success(request, f"The dialogues are in the queues “{editing}” and “{rating}”.")
     return redirect("synthesis:results", project.slug, corpus.pk)
-
-
-def _free_name(corpus: Corpus, kind: str) -> str:
-    taken = set(corpus.project.queues.values_list("name", flat=True))
-    stem = f"{slugify(corpus.name)[:60] or 'corpus'}-{kind}"
-    names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-    return next(name for name in names if name not in taken)

@@ -21,8 +21,10 @@ _EDITS = {"I can offering": "I can offer", "What does": "What exactly does", "It
 def simulated_annotators(project: Project, count: int) -> Iterator[list[User]]:
     """Nobody can sign in as one, and they leave the team once their work is done."""
     names = (f"simulated-{project.slug}-{number + 1}" for number in range(count))
-    traits = {"simulated": True, "is_active": False}
-    crew = [User.objects.get_or_create(username=name, **traits)[0] for name in names]
+    crew = [
+        User.objects.get_or_create(username=name, simulated=True, is_active=False)[0]
+        for name in names
+    ]
     Membership.objects.bulk_create(
         Membership(project=project, user=user, role=Role.ANNOTATOR) for user in crew
     )

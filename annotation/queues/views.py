@@ -7,7 +7,6 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
 from agents.errors import InputError
@@ -15,11 +14,11 @@ from annotation.models import Action, Annotator, Queue
 from annotation.queues import checks, leases, lifecycle
 from annotation.queues.exchange import standing_of
 from annotation.queues.forms import QueueForm, SettingsForm
+from annotation.queues.lifecycle import free_name
 from annotation.queues.progress import annotators_of, record_of, totals_of
 from annotation.queues.selection import Selection
 from annotation.queues.tabs import MARKABLE, queue_view, render_tab
 from collection.corpora.filter_form import FilterForm
-from collection.models import Corpus
 from negolab.models import Project, Role
 from negolab.projects.access import granted, role_required, signed_in
 
@@ -59,7 +58,7 @@ def new_queue(request: HttpRequest, project: Project) -> HttpResponse:
     rival = corpora.get(query.get("rival", ""), corpus)
     initial = {
         **query.dict(),
-        "name": _free_name(corpus, kind),
+        "name": free_name(corpus, kind),
         "schemes": query.getlist("schemes"),
         "speakers": query.getlist("speakers"),
         "filter": FilterForm.values_of(FilterForm(query, corpus=corpus).filter()),
@@ -77,13 +76,6 @@ def new_queue(request: HttpRequest, project: Project) -> HttpResponse:
             return redirect(queue)
     page = {"form": form, "corpus": corpus, "kind": Kind(kind), "words": KINDS[Kind(kind)]}
     return render(request, "queues/new.html", page, status=400 if form.errors else 200)
-
-
-def _free_name(corpus: Corpus, kind: str) -> str:
-    taken = set(corpus.project.queues.values_list("name", flat=True))
-    stem = slugify(f"{corpus.name[:60]} {kind}")
-    names = (stem if number == 1 else f"{stem}-{number}" for number in range(1, len(taken) + 2))
-    return next(name for name in names if name not in taken)
 
 
 @queue_view

@@ -1,9 +1,7 @@
-"""A catalogue as a spreadsheet: a row for each package, followed by a row for each of its parts."""
+"""Reads a catalogue from a table: a row for each package, then a row for each of its parts."""
 
-import io
 import re
 import unicodedata
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -23,6 +21,7 @@ from agents.games.travel.catalogue import (
 from collection.catalogues.prices import currency_in, price_in
 from collection.formats.files import File
 from collection.formats.tables import Row, Table, read_table
+from collection.formats.text import INVISIBLE
 
 # The first of each is the one that is written.
 COLUMNS = {
@@ -49,43 +48,7 @@ _PLURALS = {"aspect": "aspects", "service": "services", "amenity": "amenities"}
 _Model = TypeVar("_Model", bound=Record)
 # A heading such as "Price (EUR)".
 _PRICED_IN = re.compile(r"(?i)(?:price|cost)(?: in)?[\s_(\[,]+([a-z]{3}|[^\w\s()\[\]*:])\W*")
-_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
 MAX_ROWS = MAX_PACKAGES * (MAX_PARTS + 1)
-
-
-def catalogue_rows(catalogue: Catalogue) -> Iterator[list[object]]:
-    yield list(COLUMNS)
-    for package in catalogue.packages:
-        name, currency = package.name, catalogue.currency
-        yield [name, "package", "", package.description, package.price, "", "", "", currency]
-        for part in package.parts:
-            kind = "aspect" if part in package.aspects else "service"
-            terms: list[object] = ["", ""]
-            if isinstance(part, Amenity):
-                kind, terms = "amenity", [part.price, "yes" if part.included else "no"]
-            words = [", ".join(part.synonyms), part.phrase]
-            yield [name, kind, part.name, part.description, *terms, *words, ""]
-
-
-def catalogue_workbook(catalogue: Catalogue) -> bytes:
-    from openpyxl import Workbook
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-    from openpyxl.styles import Font
-
-    book = Workbook()
-    sheet = book.worksheets[0]
-    sheet.title, sheet.freeze_panes = "Catalogue", "A2"
-    for letter, width in zip("ABCDEFGHI", (30, 10, 22, 70, 10, 10, 40, 22, 10), strict=True):
-        sheet.column_dimensions[letter].width = width
-    for line, row in enumerate(catalogue_rows(catalogue), 1):
-        for column, value in enumerate(row, 1):
-            cell: Any = sheet.cell(line, column)
-            cell.value = ILLEGAL_CHARACTERS_RE.sub("", value) if isinstance(value, str) else value
-            # Text that starts with "=" would otherwise be stored as a formula.
-            cell.data_type = "s" if isinstance(value, str) else "n"
-            cell.font = Font(bold=line == 1 or row[1] == "package")
-    book.save(saved := io.BytesIO())
-    return saved.getvalue()
 
 
 def read_catalogue(file: File, name: str) -> tuple[Catalogue, list[str]]:
@@ -151,7 +114,7 @@ class _Sheet:
 
     def _cell(self, row: Row, key: str) -> str:
         text = unicodedata.normalize("NFC", row.get(self.at[key]))
-        text = " ".join(text.translate(_INVISIBLE).split())
+        text = " ".join(text.translate(INVISIBLE).split())
         return "" if text.casefold() in _BLANK else text
 
     def _take(self, row: Row, draft: _Draft | None) -> None:

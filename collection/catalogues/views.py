@@ -12,7 +12,8 @@ from agents.errors import InputError
 from agents.games.travel.catalogue import Catalogue, built_in_catalogue, money
 from collection.catalogues.library import save_catalogue
 from collection.catalogues.sample import sample_game
-from collection.catalogues.sheet import catalogue_rows, catalogue_workbook, read_catalogue
+from collection.catalogues.sheet import read_catalogue
+from collection.catalogues.writing import catalogue_rows, catalogue_workbook
 from collection.formats.files import File
 from collection.formats.limits import MEGABYTE, megabytes
 from negolab.models import Project, Role

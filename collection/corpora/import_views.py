@@ -11,13 +11,13 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from agents.errors import InputError
 from collection.corpora.uploads import keep_upload, preview_of, upload_folder
 from collection.formats import limits
 from collection.formats.columns import ROLES
 from collection.formats.detection import FORMATS, Reading
 from collection.formats.downloads import DOWNLOADS
 from collection.store.staging import checked_name
+from negolab.forms import as_form_error
 from negolab.jobs.queue import submit
 from negolab.models import Project, Role
 from negolab.projects.access import role_required, signed_in
@@ -40,10 +40,8 @@ class ImportForm(forms.Form):
     licence = forms.CharField(required=False, max_length=200)
 
     def clean_corpus(self) -> str:
-        try:
+        with as_form_error():
             return checked_name(self.cleaned_data["corpus"])
-        except InputError as error:
-            raise forms.ValidationError(str(error)) from None
 
 
 @role_required(Role.RESEARCHER)

@@ -1,15 +1,15 @@
 """How many of the wizard's steps a study does by itself, how well, and the time that saves."""
 
-import math
 from dataclasses import dataclass
 from statistics import median
 from typing import Any
 
+from agents.estimates import wilson
 from collection.dashboard.cohorts import Cohort
 from collection.live.automation import CONFIDENT
+from collection.live.steps import NOBODY_ON_DUTY
 from collection.models import Label, Step, Turn
 
-_Z = 1.96
 _TIMED_STEPS = 500
 
 
@@ -32,12 +32,10 @@ class Automated:
     @property
     def accuracy(self) -> tuple[float, float, float] | None:
         """In percent, with Wilson's 95% interval."""
-        if not (n := self.audited):
+        if not self.audited:
             return None
-        share = self.right / n
-        middle = (self.right + _Z**2 / 2) / (n + _Z**2)
-        half = _Z * math.sqrt(n * share * (1 - share) + _Z**2 / 4) / (n + _Z**2)
-        return 100 * share, 100 * (middle - half), 100 * (middle + half)
+        low, high = wilson(self.right, self.audited)
+        return 100 * self.right / self.audited, 100 * low, 100 * high
 
     @property
     def falls_short(self) -> bool:
@@ -62,8 +60,10 @@ def automation(cohort: Cohort) -> list[Automated]:
 def _automated(cohort: Cohort, conditions: list[str], kind: Step.Kind, asked: float) -> Automated:
     chats = cohort.chats.filter(dialogue__condition__in=conditions).values("pk")
     reads = kind == Step.Kind.UNDERSTAND
-    skipped = {"dialogue__in": chats, "meta__instead_of_wizard": CONFIDENT}
-    automatic = (Label if reads else Turn).objects.filter(**skipped).count()
+    records = (Label if reads else Turn).objects.filter(dialogue__in=chats)
+    automatic, unattended = (
+        records.filter(meta__instead_of_wizard=why).count() for why in (CONFIDENT, NOBODY_ON_DUTY)
+    )
     steps = Step.objects.filter(chat__in=chats, kind=kind).exclude(status=Step.Status.SUPERSEDED)
     decided = steps.filter(status=Step.Status.DECIDED).order_by("-pk")
     audits = decided.filter(shown__has_key="audit")
@@ -78,7 +78,7 @@ def _automated(cohort: Cohort, conditions: list[str], kind: Step.Kind, asked: fl
         "Reading messages" if reads else "Choosing replies",
         100 * asked,
         automatic,
-        steps.count(),
+        steps.count() + unattended,
         len(verdicts),
         sum(verdicts),
         median(times) if times else None,

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+from agents.estimates import percentile
 from collection.dashboard.cohorts import Cohort
-from collection.dashboard.wizards import percentile
 from collection.models import Inference
 
 

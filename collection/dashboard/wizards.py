@@ -1,11 +1,10 @@
 """How long a study's steps waited for wizards, and how many ran without one."""
 
-import math
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
 
+from agents.estimates import percentile
 from collection.dashboard.cohorts import Cohort
 from collection.live.steps import NOBODY_ON_DUTY
 from collection.models import Label, Step, Turn
@@ -13,11 +12,6 @@ from negolab.charts import Chart, bar_chart
 
 _EDGES = (2, 5, 10, 20)
 _BANDS = ("Under 2 s", "2 to 5 s", "5 to 10 s", "10 to 20 s", "20 s or more")
-
-
-def percentile(ordered: Sequence[float], rank: int) -> float | None:
-    """By nearest rank, so that it is a value that occurred."""
-    return ordered[math.ceil(len(ordered) * rank / 100) - 1] if ordered else None
 
 
 @dataclass(frozen=True, slots=True)

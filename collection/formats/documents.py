@@ -10,12 +10,12 @@ from pydantic import BaseModel, ValidationError
 
 from agents.errors import InputError
 from collection.formats import limits
+from collection.formats.text import UNSTORABLE, storable
 
 Shape = TypeVar("Shape", bound=BaseModel)
 
 _SPACE = re.compile(r"[\s\ufeff]*")
 _SEPARATOR = re.compile(r"[\s\ufeff]*,?\s*")
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _DECODER = json.JSONDecoder()
 
 
@@ -96,14 +96,14 @@ def _mended(value: Any) -> Any:
         return [_mended(item) for item in value]
     if isinstance(value, float) and not math.isfinite(value):
         return None
-    return _UNSTORABLE.sub("\ufffd", value) if isinstance(value, str) else value
+    return storable(value) if isinstance(value, str) else value
 
 
 def _check(value: Any, depth: int) -> None:
     """Refuse what a database cannot store."""
     kind = type(value)
     if kind is str:
-        if found := _UNSTORABLE.search(value):
+        if found := UNSTORABLE.search(value):
             raise _UnstorableError(f"\\u{ord(found[0]):04x} is not a character that text can hold.")
     elif kind is float and not math.isfinite(value):
         raise _UnstorableError("NaN and Infinity are not JSON numbers. Write null.")

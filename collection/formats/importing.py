@@ -1,6 +1,6 @@
 """Imports a file, a folder or an archive into a corpus: all of it, or none."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -8,6 +8,7 @@ from typing import Any
 
 from agents.dialogue import Dialogue
 from agents.errors import InputError
+from agents.progress import Progress
 from collection.formats import limits
 from collection.formats.columns import IGNORE, LABEL, ROLES, column_names
 from collection.formats.detection import FORMATS, Reading, roles_of, sources, table_of
@@ -21,8 +22,6 @@ from collection.store.saving import LabelClashError, Saved
 from collection.store.schemes import SchemeSpec
 from collection.store.staging import Credit, add_all, checked_name
 from negolab.models import Project
-
-Progress = Callable[[float, str], None]
 
 _IGNORED_NAMED = 20
 _CREDITS = {format.author: format.credit for format in FORMATS.values() if format.author}

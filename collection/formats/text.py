@@ -5,6 +5,11 @@ import re
 
 from agents.errors import InputError
 
+# No database takes a NUL, or half of a surrogate pair.
+UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+# For `str.translate`: marks that come along unseen with pasted text.
+INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
+
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -60,3 +65,7 @@ def _windows_1252(data: bytes, name: str) -> str:
             f"{name}, line {line}: the encoding is not UTF-8, UTF-16 or Windows-1252. "
             "Save the file again as UTF-8."
         ) from None
+
+
+def storable(text: str) -> str:
+    return UNSTORABLE.sub("\ufffd", text)

@@ -16,11 +16,11 @@ from openpyxl.utils.escape import unescape
 from agents.errors import InputError
 from collection.formats import limits
 from collection.formats.files import File, check_unpacked
+from collection.formats.text import storable
 
 Cells = Iterator[tuple[int, tuple[str, ...]]]
 
 _FORMULA = re.compile(rb"<(\w+:)?f[ >]")
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 def sheets(file: File) -> Iterator[tuple[str, Cells]]:
@@ -82,7 +82,7 @@ def _text(value: Any) -> str:
         return ""
     if isinstance(value, str):
         if "_x" in value:
-            value = _UNSTORABLE.sub("\ufffd", unescape(value))
+            value = storable(unescape(value))
         return str(value).replace("\r\n", "\n")
     if isinstance(value, float) and value.is_integer():
         return str(int(value))

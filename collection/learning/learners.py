@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 
-from agents.automation.rounds import is_due
+from agents.automation.rounds import FEWEST_BY_PEOPLE, is_due
 from agents.policies.adaptive.bandit import Beliefs, target_of_errors
 from collection.live.log import ChatLog
 from collection.live.setup import AdaptiveSetup, ChatSetup
@@ -87,12 +87,10 @@ def _count(log: ChatLog) -> None:
     learner.decisions += log.chat.steps.filter(status=Step.Status.DECIDED).count()
     learner.save()
     design = design_of(log.chat.study_version)
-    new = (
-        (learner.decisions, learner.decisions_at_order)
-        if learner.decisions
-        else (learner.messages, learner.messages_at_order)
-    )
-    if design.retrains(design.condition(learner.condition)) and is_due(*new, design.learning.every):
+    due = is_due(learner.decisions, learner.decisions_at_order, design.learning.every)
+    if learner.decisions < FEWEST_BY_PEOPLE:
+        due |= is_due(learner.messages, learner.messages_at_order, design.learning.every)
+    if due and design.retrains(design.condition(learner.condition)):
         order_rounds([learner])
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collection.dashboard.cohorts import Cohort
 from collection.dashboard.intents import tally_intents
 from collection.models import Study
-from collection.studies.budget import most_pay, spent_on
+from collection.studies.budget import largest_table, most_pay, spent_on
 from collection.studies.design import design_of
 
 
@@ -19,8 +19,9 @@ def reason_to_stop(study: Study) -> str:
         return ""
     design = design_of(version)
     budget, quotas = design.stop.budget, design.stop.labels
-    if budget is not None and spent_on(study) + most_pay(design) > budget:
-        return f"The budget of {budget} {design.pay.currency} cannot pay another worker."
+    if budget is not None and spent_on(study) + largest_table(design) * most_pay(design) > budget:
+        whom = "worker" if largest_table(design) == 1 else "pair"
+        return f"The budget of {budget} {design.pay.currency} cannot pay another {whom}."
     if quotas and (counts := labels_of(study)) and all(counts[q.name] >= q.count for q in quotas):
         return "Every label has reached its quota."
     return ""

@@ -12,8 +12,8 @@ from agents.dialogue import Act, turn_rng
 from agents.policies.agent import Move
 from agents.understanding.understander import Reading
 from agents.wording.realiser import Wording
-from collection.live.log import ChatLog
-from collection.models import Round
+from collection.live.log import ChatLog, Maker
+from collection.models import Round, Source
 
 logger = logging.getLogger(__name__)
 
@@ -73,8 +73,14 @@ def ranked(log: ChatLog, move: Move, wordings: list[Wording]) -> tuple[list[Word
     order, trust = ranker.order(cues, [wording.group for wording in wordings])
     calibrated = _learnt(key).figures["ranker"]["asked"] >= wizard.agreement
     sure = wizard.rank == "take_over" and calibrated and ranker.passes(trust)
-    verdict = _drawn(log, len(log.turns), _learnt(key), trust) if sure else Verdict()
+    only_ordered = Verdict(notes={"round": _learnt(key).number})
+    verdict = _drawn(log, len(log.turns), _learnt(key), trust) if sure else only_ordered
     return [wordings[n] for n in order], verdict
+
+
+def chooser_in(notes: dict[str, Any]) -> Maker | None:
+    """The ranker, if it was what put the first wording first."""
+    return Maker(Source.MODEL, "ranker") if "round" in notes else None
 
 
 def _drawn(log: ChatLog, number: int, learnt: _Learnt, trust: float) -> Verdict:

@@ -8,13 +8,13 @@ from agents.dialogue import WALK_AWAY, Outcome
 from agents.policies.agent import Move
 from agents.wording.realiser import Wording
 from collection.live import steps
-from collection.live.automation import ranked, verdict_on
+from collection.live.automation import chooser_in, ranked, verdict_on
 from collection.live.inferences import close_inference
-from collection.live.log import ChatLog, Maker
+from collection.live.log import ChatLog
 from collection.live.readings import automatic_reading, reading_at_once, record_automatic
 from collection.live.replies import next_move, record_reply, worded
 from collection.live.rewording import reworded
-from collection.models import Chat, Inference, Source, Step
+from collection.models import Chat, Inference, Step
 from collection.studies.endings import chat_ended
 from collection.wizard.duty import on_duty
 
@@ -61,16 +61,17 @@ def _understand(log: ChatLog, number: int, reading: dict[str, Any]) -> None:
 
 def _reply(log: ChatLog, move: Move, wordings: list[Wording]) -> None:
     wordings, verdict = ranked(log, move, wordings)
+    chooser = chooser_in(verdict.notes)
     if log.setup.wizard.choose == "auto":
         record_reply(log, move, wordings[0])
     elif verdict.skips:
-        chooser = Maker(Source.MODEL, "ranker")
         record_reply(log, move, wordings[0], chooser=chooser, meta=verdict.notes)
     elif on_duty(log.chat.project_id).exists():
         shown = steps.proposal(move, wordings) | verdict.notes
         steps.open_step(log, Step.Kind.CHOOSE, len(log.turns), shown)
     else:
-        record_reply(log, move, wordings[0], meta={"instead_of_wizard": steps.NOBODY_ON_DUTY})
+        why = {"instead_of_wizard": steps.NOBODY_ON_DUTY}
+        record_reply(log, move, wordings[0], chooser=chooser, meta=why)
 
 
 def finish(log: ChatLog, ending: Chat.Ending, by: str = "", outcome: Outcome | None = None) -> None:

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from agents.policies.agent import Move
 from agents.wording.realiser import Wording
+from collection.live.automation import chooser_in
 from collection.live.log import ChatLog
 from collection.live.readings import record_automatic
 from collection.live.replies import record_reply
@@ -48,4 +49,5 @@ def time_out(log: ChatLog, step: Step) -> None:
         move, wording = Move.from_json(draws[draw]["move"]), Wording(**draws[draw]["wordings"][0])
         chosen = {"text": wording.text, "wording": 0, "strategy": wording.group, "automatic": True}
         close_step(log, Step.Status.TIMED_OUT, chosen=chosen | {"draw": draw})
-        record_reply(log, move, wording, meta={"instead_of_wizard": DEADLINE})
+        chooser = chooser_in(draws[draw])
+        record_reply(log, move, wording, chooser=chooser, meta={"instead_of_wizard": DEADLINE})

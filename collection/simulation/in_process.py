@@ -135,7 +135,8 @@ class _Worker:
             while True:
                 with kept.reading(seat.chat_id) as log:
                     if (asked := log.inference) is None:
-                        return player.see(worker_state(log, seat.speaker, player.count))
+                        player.see(worker_state(log, seat.speaker, player.count))
+                        return
                 answer_here(asked.pk)
 
         while True:

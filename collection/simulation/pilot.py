@@ -13,11 +13,11 @@ from urllib.parse import parse_qs, urlsplit
 from agents.balance import total_variation
 from agents.dialogue import INTENTS
 from agents.errors import InputError
+from agents.estimates import percentile
 from agents.games.domain import unknown_name
 from agents.wording.sloppy import SloppyRealiser
 from collection.dashboard.cohorts import Cohort
 from collection.dashboard.intents import main_intents, tally_intents
-from collection.dashboard.wizards import percentile
 from collection.models import Scheme, Study, WayOut
 from collection.simulation.in_process import run_in_process
 from collection.simulation.player import Crowd

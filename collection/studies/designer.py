@@ -18,7 +18,8 @@ from collection.studies.form_data import posted_data, rearrange
 from collection.studies.form_menus import fit_to_games, menus
 from collection.studies.lifecycle import create_study, draft_of, save_draft
 from collection.studies.mistakes import DesignError, Mistake, parse_design
-from collection.studies.review import negotiator_names, self_contained
+from collection.studies.names import negotiator_names
+from collection.studies.review import self_contained
 from collection.studies.staff_pages import study_file
 from collection.studies.studyfile import (
     MAX_BYTES,

@@ -16,7 +16,7 @@ from collection.models import Participant, PlatformId, Stage, Study, WayOut
 from collection.studies.budget import has_room
 from collection.studies.design import design_of
 from collection.studies.lifecycle import lock_study, trial_version
-from collection.studies.places import draw_condition
+from collection.studies.places import draw_condition, lacks_partner
 from collection.studies.stages import finish, lock_participant, move_to
 
 PILOT_SECONDS = 24 * 3600
@@ -136,10 +136,10 @@ def _refusal(participant: Participant, tokens: Collection[str] = ()) -> str:
         return WayOut.PAUSED
     if participant.real and participant.study.state == Study.State.CLOSED:
         return WayOut.CLOSED
-    launched = participant.study.current if participant.real else None
-    if launched and not has_room(participant.study, design_of(launched)):
+    if (condition := draw_condition(participant)) is None:
         return WayOut.FULL
-    return "" if draw_condition(participant) else WayOut.FULL
+    people = 1 if lacks_partner(participant, condition) else condition.people
+    return WayOut.FULL if participant.real and not has_room(participant, people) else ""
 
 
 def pilot_link(study: Study, cohort: str = "") -> str:

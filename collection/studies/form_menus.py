@@ -9,7 +9,7 @@ from agents.wording import REALISERS
 from collection.catalogues.library import catalogue_names
 from collection.models import Study
 from collection.studies.design import built_in_games
-from collection.studies.review import (
+from collection.studies.names import (
     forecaster_names,
     game_names,
     negotiator_names,

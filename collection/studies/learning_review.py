@@ -6,7 +6,7 @@ from agents.errors import InputError
 from agents.games.domain import unknown_name
 from agents.policies import NO_BIAS
 from agents.wording.social.realiser import SOCIAL
-from collection.studies.budget import most_pay
+from collection.studies.budget import largest_table, most_pay
 from collection.studies.design import Condition, Design
 from collection.studies.mistakes import Mistake, Path
 
@@ -55,6 +55,8 @@ def _of_budget(design: Design) -> Iterator[Mistake]:
         yield Mistake(("stop", "budget"), "This study pays nothing, so no budget would close it.")
     elif most > budget:
         yield Mistake(("stop", "budget"), f"One worker can earn {most}, which is more than this.")
+    elif most * largest_table(design) > budget:
+        yield Mistake(("stop", "budget"), f"A pair can earn {2 * most}, which is more than this.")
 
 
 def _of_quotas(design: Design) -> Iterator[Mistake]:

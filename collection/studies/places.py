@@ -31,7 +31,7 @@ def draw_condition(participant: Participant) -> Condition | None:
 
     def rank(condition: Condition) -> tuple[bool, float]:
         size = (condition.quota or 1) if by_share else 1
-        return not _lacks_partner(participant, condition), taken[condition.name] / size
+        return not lacks_partner(participant, condition), taken[condition.name] / size
 
     ranks = {condition.name: rank(condition) for condition in conditions}
     emptiest = [c for c in conditions if ranks[c.name] == min(ranks.values())]
@@ -44,7 +44,7 @@ def lots_of(participant: Participant, purpose: str) -> random.Random:
     return random.Random(f"{own if participant.seed is None else participant.seed}:{purpose}")
 
 
-def _lacks_partner(participant: Participant, condition: Condition) -> bool:
+def lacks_partner(participant: Participant, condition: Condition) -> bool:
     if condition.people == 1:
         return False
     unpaired = participant.study.participants.filter(

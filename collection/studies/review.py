@@ -1,10 +1,9 @@
 """The checks of a design that span several fields, or that need its project."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from agents import llm
 from agents.errors import InputError
-from agents.forecast import FORECASTER
 from agents.games.division import DivisionGame
 from agents.games.domain import unknown_name
 from agents.games.travel.acts import AGENT
@@ -14,44 +13,25 @@ from agents.neural import missing_extra
 from agents.neural.pretrained import missing_transformers
 from agents.policies import AGENTS, NO_BIAS, agent_of
 from agents.understanding.division.extras import READERS, SPACY, missing_for
-from agents.understanding.manifest import ENCODER, NEGOTIATION
+from agents.understanding.manifest import ENCODER
 from agents.wording import REALISERS
 from agents.wording.llm import GROUP, LLM
 from agents.wording.social.realiser import SOCIAL
 from collection.catalogues.library import catalogue_names
-from collection.models import Scheme
-from collection.studies.design import ISSUES, Condition, Design, built_in_games
+from collection.studies.design import Condition, Design, built_in_games
 from collection.studies.learning_review import learning_mistakes
 from collection.studies.mistakes import DesignError, Mistake, Path
+from collection.studies.names import (
+    forecaster_names,
+    game_names,
+    negotiator_names,
+    understander_names,
+)
 from collection.studies.questions import Item
 from collection.studies.recruiter import CURRENCIES
 from negolab.models import Project
 
 MAX_SCALE_POINTS = 11
-
-
-def game_names(project: Project, embedded: Iterable[str] = ()) -> list[str]:
-    saved = project.domains.order_by("name").values_list("name", flat=True)
-    return list(dict.fromkeys([*built_in_games(), *embedded, *saved]))
-
-
-def understander_names(project: Project) -> list[str]:
-    """The rules, and the models that read a game's acts."""
-    models = project.trained_models.filter(manifest__scheme=Scheme.ACTS).order_by("name")
-    return ["rules", SPACY, *(model.name for model in models if model.manifest.get("game"))]
-
-
-def negotiator_names(project: Project, game: str) -> list[str]:
-    models = project.trained_models.filter(manifest__scheme=NEGOTIATION, manifest__game=game)
-    prompted = [GROUP] if game == "travel" else []
-    return [*models.order_by("name").values_list("name", flat=True), *prompted]
-
-
-def forecaster_names(project: Project, game: str) -> list[str]:
-    """Those that learnt from this kind of game. In another, a risk would not be calibrated."""
-    kind = game if game in built_in_games() else ISSUES
-    models = project.trained_models.filter(kind=FORECASTER).order_by("name")
-    return [model.name for model in models if kind in model.manifest["settings"]["games"]]
 
 
 def self_contained(design: Design, project: Project) -> Design:

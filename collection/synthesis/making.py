@@ -8,9 +8,9 @@ from filelock import FileLock
 
 from agents.errors import InputError
 from agents.games.travel.acts import INTENTS, PHASES, STRATEGIES
+from agents.progress import Progress
 from agents.synthesis.llm_writer import journal_of
 from agents.synthesis.record import TEMPLATES, dialogue_of
-from agents.synthesis.writer import Progress
 from collection.formats.format import options
 from collection.models import Corpus, Scheme
 from collection.store.batches import batches

@@ -4,8 +4,8 @@ from itertools import islice
 from typing import Any
 
 from agents.games.travel.scenario import TravelScenario
+from agents.progress import Progress
 from agents.synthesis.record import plan_in_words
-from agents.synthesis.writer import Progress
 from collection.synthesis.orders import Order
 from collection.synthesis.writers import writer_named
 from negolab.models import Project

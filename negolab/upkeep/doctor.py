@@ -25,9 +25,9 @@ from negolab.upkeep.backups import LATEST
 _GB, _LEAST_FILES, _BACKUP_DAYS, _PATIENCE = 10**9, 4096, 7, timedelta(minutes=2)
 _LOOPBACK = ("localhost", "127.0.0.1", "::1", "[::1]")
 _EXTRAS = {
-    "neural": (("torch", "transformers", "sentence_transformers"), "neural models"),
+    "neural": (("torch", "transformers", "sentence_transformers", "accelerate"), "neural models"),
     "negotiator": (("peft", "bert_score", "sacrebleu"), "training a travel negotiator"),
-    "forecast": (("sklearn", "sktime"), "forecasts"),
+    "forecast": (("sklearn", "sktime", "sktime_cython"), "forecasts"),
     "language": (("spacy", "fasttext"), "spaCy and fastText"),
 }
 

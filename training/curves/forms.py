@@ -4,9 +4,9 @@ from typing import Any
 
 from django import forms
 
-from agents.errors import InputError
 from agents.understanding.manifest import ACTS
 from collection.models import Scheme
+from negolab.forms import as_form_error
 from negolab.models import Project
 from training.curves.orders import MOST_FOLDS, MOST_REPEATS, Order, check_order, read_sizes
 from training.forms import OrderForm
@@ -81,10 +81,8 @@ class CurvesForm(OrderForm):
         return self.visible_fields()[3:]
 
     def clean_sizes(self) -> tuple[int, ...]:
-        try:
+        with as_form_error():
             return read_sizes(self.cleaned_data["sizes"])
-        except InputError as error:
-            raise forms.ValidationError(str(error)) from error
 
     def check(self) -> None:
         check_order(self.project, self.order())

@@ -7,6 +7,7 @@ from typing import Any
 
 from agents.dialogue import INTENTS, MAIN_INTENTS, Dialogue, Turn
 from agents.errors import InputError
+from agents.progress import Progress
 from agents.understanding.manifest import ACTS
 from agents.understanding.replay import names_of
 from collection.models import Source
@@ -14,7 +15,7 @@ from negolab.models import Project
 from training.curves.orders import Order
 from training.ml.curves import Talk, Utterance, only
 from training.ml.examples import MACHINES, Selection, fingerprint, selection_for
-from training.ml.svm import MAX_LABELS, Progress, Settings, examples_of
+from training.ml.svm import MAX_LABELS, Settings, examples_of
 from training.origins import Origin
 
 # From this many words, a simulated sentence that the test set has too may have been borrowed.

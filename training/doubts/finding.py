@@ -15,7 +15,7 @@ from negolab.jobs import Run
 from negolab.models import User
 from training.ml.examples import selection_for
 from training.origins import Origin
-from training.trained.orders import scheme_of
+from training.trained.schemes import scheme_of
 
 KIND = "doubts"
 MOST_KEPT = 2000

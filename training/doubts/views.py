@@ -18,7 +18,7 @@ from negolab.jobs.queue import submit
 from negolab.models import Job, Project, Role, User
 from negolab.projects.access import role_required, signed_in
 from training.doubts.finding import KIND, params_of, title_of, usual_top, verify_top
-from training.trained.orders import learnable_schemes
+from training.trained.schemes import learnable_schemes
 
 _RUNS_SHOWN, _PAGE_SIZE = 20, 50
 

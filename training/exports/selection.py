@@ -95,6 +95,10 @@ def _units(dialogues: QuerySet[Dialogue]) -> dict[tuple[str, int | None], dict[s
 def _judged(unit: _Unit, schemes: Mapping[str, list[Label]]) -> _Unit:
     """Adds every judgement, and the schemes under which annotators, or else sources, differ."""
     judgements, disputed = {}, []
+    # Those that came in with an imported file stand, until somebody judges the unit here.
+    brought = unit.meta.get("judgements")
+    if brought and all(g.task == Label.Task.GIVEN for labels in schemes.values() for g in labels):
+        return unit
     for key, labels in sorted(schemes.items()):
         if given := current(labels):
             judgements[key] = [

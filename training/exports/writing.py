@@ -3,7 +3,7 @@
 import re
 import shutil
 import tempfile
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -14,14 +14,13 @@ from django.template.defaultfilters import pluralize
 from agents.dialogue import Dialogue
 from agents.errors import InputError
 from agents.games.domain import unknown_name
+from agents.progress import Progress
 from collection.formats.provenance import CARD_ENDING
 from training.exports.archives import zip_folder
 from training.exports.card import card_text
 from training.exports.dataset import Dataset, nothing_in
 from training.exports.format import FORMATS, TABLES, Export, Options, text_file
 from training.exports.tally import Tally
-
-Progress = Callable[[float, str], None]
 
 CARD = "README.md"
 _CONTENTS = re.compile(r"^Written by negolab: (.*)\.$", re.MULTILINE)

@@ -12,13 +12,14 @@ from django.urls import reverse
 
 from agents.dialogue import Dialogue
 from agents.errors import InputError
+from agents.progress import Progress
 from agents.understanding.soft.cosines import soft_labels
 from agents.understanding.soft.prompts import TAG_SET, default_variant, prompt_for
 from negolab.jobs import Run
 from negolab.spreadsheets import csv_text
 from training.forecast.orders import LEAST_KERNELS, Order
 from training.forecast.report import table_of
-from training.ml.forecast.grid import METHODS, Cell, Grid, Progress, messages_at
+from training.ml.forecast.grid import METHODS, Cell, Grid, messages_at
 from training.ml.forecast.outcomes import (
     LEAST_TO_TEST,
     broke_down,

@@ -12,6 +12,7 @@ from training.forms import OrderForm
 from training.origins import Origin, origins_in
 from training.soft.embedders import offered
 from training.trained import orders as models
+from training.trained.forms import ModelForm
 
 
 def with_outcomes(project: Project) -> dict[str, Origin]:
@@ -68,20 +69,17 @@ class GridForm(OrderForm):
         return grids.Order(origins, seed=given["seed"] or 0, **settings)
 
 
-class ForecasterForm(OrderForm):
+class ForecasterForm(ModelForm):
     dialogues = forms.ChoiceField(
         help_text="A snapshot brings its own test split. Of a corpus, a fifth is held out."
     )
-    name = forms.CharField(max_length=100, help_text="Studies and commands name the model by this.")
     seed = _seed("Chooses the folds, and a corpus's test dialogues. The default is 0.")
 
     def __init__(self, project: Project, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.project, self.origins = project, with_outcomes(project)
+        super().__init__(project, *args, **kwargs)
+        self.origins = with_outcomes(project)
         self.fields["dialogues"].choices = list(self.origins.items())  # type: ignore[attr-defined]
-
-    def check(self) -> None:
-        models.check_order(self.project, self.order())
+        self.order_fields(["dialogues"])
 
     def order(self) -> models.Order:
         given = self.cleaned_data

@@ -14,7 +14,6 @@ from training.forecast.extras import missing_extra
 from training.forecast.forms import ForecasterForm, GridForm
 from training.forecast.orders import GPU_KIND, KIND
 from training.forecast.report import RIVALS, TITLES, sections_of
-from training.trained.kinds import job_name
 
 _KINDS = (KIND, GPU_KIND)
 
@@ -45,9 +44,7 @@ def new_grid(request: HttpRequest, project: Project) -> HttpResponse:
 def new_forecaster(request: HttpRequest, project: Project) -> HttpResponse:
     form = ForecasterForm(project, request.POST if request.method == "POST" else None)
     if form.is_valid():
-        order, user = form.order(), signed_in(request)
-        kind = job_name(order.kind)
-        return redirect(submit(project, kind, order.to_json(), user, title=order.title))
+        return redirect(form.submit(signed_in(request)))
     context = {"form": form, "missing": missing_extra()}
     return render(request, "forecast/new_forecaster.html", context)
 

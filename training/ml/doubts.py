@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 
 from agents.dialogue import Dialogue
 from agents.errors import InputError
+from agents.progress import Progress
 from agents.understanding.svm import Weights
 from training.ml.examples import Selection, folds_of
-from training.ml.svm import Example, Progress, Settings, examples_of, fit
+from training.ml.svm import Example, Settings, examples_of, fit
 
 FOLDS = 5
 

@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from agents.embedding import Vectors
-
-_RESAMPLES = 1000
+from training.ml.resampling import RESAMPLES
 
 
 def hits_of(
@@ -57,6 +56,6 @@ def _share(
     _, group = np.unique(dialogue, return_inverse=True)
     hits, tries = np.bincount(group, hits), np.bincount(group, tries)
     rng = np.random.default_rng(seed)
-    draws = (rng.integers(len(hits), size=len(hits)) for _ in range(_RESAMPLES))
+    draws = (rng.integers(len(hits), size=len(hits)) for _ in range(RESAMPLES))
     low, high = np.quantile([hits[d].sum() / tries[d].sum() for d in draws], [0.025, 0.975])
     return {"value": hits.sum() / tries.sum(), "low": low, "high": high}

@@ -16,13 +16,13 @@ from agents.understanding.svm import Svm
 from agents.understanding.understander import Understander
 from training.ml.examples import Selection
 from training.ml.predictions import Prediction
+from training.ml.resampling import draws
 from training.ml.scores import Pair, metrics_of, readings
 
 Floats = NDArray[np.float64]
 
 SCORES = {"macro_f1": "Macro F1", "micro_f1": "Micro F1", "accuracy": "Accuracy"}
 BASELINES = {"encoder": "The encoder alone", "svm": "SVM", "majority": "Majority"}
-_RESAMPLES = 1000
 # With fewer test dialogues, or test turns of a label, the draw of the split decides the scores.
 _ENOUGH_DIALOGUES, _ENOUGH_TURNS = 20, 10
 _RARE_NAMED = 5
@@ -132,8 +132,7 @@ class Resampled:
             for name in (*prediction.true, *prediction.given):
                 named[row, column[name]] += 1
                 found[row, column[name]] += name in prediction.true and name in prediction.given
-        drawn = np.random.default_rng(0).multinomial(size, np.full(size, 1 / size), _RESAMPLES)
-        times = np.vstack([np.ones(size), drawn])
+        times = draws(size)
         found, named = times @ found, times @ named
         self.f1, self.seen = found / np.maximum(named, 1), named > 0
         kept = np.array([only is None or name in only for name in self.labels], bool)

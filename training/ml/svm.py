@@ -3,7 +3,7 @@
 import math
 import random
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,7 @@ from scipy import sparse
 from agents.dialogue import INTENTS, Dialogue, Turn
 from agents.errors import InputError
 from agents.games.domain import unknown_name
+from agents.progress import Progress, within
 from agents.understanding.features import GROUPS, Features, features_of, vector_of
 from agents.understanding.manifest import Manifest
 from agents.understanding.replay import game_in, names_of
@@ -30,7 +31,6 @@ MAX_WEIGHT = 1000
 # Turns a score into a probability. benchmarks/understanding.py shows how well it is calibrated.
 SLOPE = 3.5
 # Told the share that is done and the step at hand. It may raise, which stops the work.
-Progress = Callable[[float, str], None]
 
 
 def _quiet(done: float, step: str) -> None:
@@ -189,11 +189,11 @@ def train_svm(
     progress: Progress = _quiet,
 ) -> Manifest:
     """Fit on `train`, score on `test`, and write the model to `folder` with its manifest."""
-    examples = examples_of(train, selection, settings, weights, _part(progress, 0, 0.25))
+    examples = examples_of(train, selection, settings, weights, within(progress, 0, 0.25))
     known = {name for example in examples for name in example.names}
     for name in settings.class_weights.keys() - known:
         raise InputError(unknown_name("label", name, sorted(known)))
-    fitted = fit(examples, settings, _part(progress, 0.25, 0.9))
+    fitted = fit(examples, settings, within(progress, 0.25, 0.9))
     progress(0.9, "Reading the test dialogues")
     return keep_svm(fitted, examples, test, selection, folder, manifest, settings)
 
@@ -228,7 +228,3 @@ def keep_svm(
     write_predictions(folder, predictions)
     manifest.write(folder)
     return manifest
-
-
-def _part(progress: Progress, start: float, end: float) -> Progress:
-    return lambda done, step: progress(start + done * (end - start), step)

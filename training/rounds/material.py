@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from agents.automation.ranker import cues_of
+from agents.automation.rounds import FEWEST_BY_PEOPLE
 from agents.dialogue import Dialogue, Turn
 from agents.policies.agent import Move
 from agents.understanding.manifest import ACTS
@@ -41,9 +42,10 @@ def material_of(learner: Learner) -> Material:
     audits = read.values_list("chat__dialogue__key", "turn_number", "shown")
     weights = {(key, number): 1 / shown["audit"] for key, number, shown in audits}
     theirs = cases_of(dialogues, _confirmed, weights)
-    cases = theirs or cases_of(dialogues, _read)
+    by_people = len(theirs) >= FEWEST_BY_PEOPLE
+    cases = theirs if by_people else cases_of(dialogues, _read)
     picks = list(_picks(steps.filter(kind=Step.Kind.CHOOSE), {d.id: d for d in dialogues}))
-    return Material(dialogues, cases[-MOST_TURNS:], bool(theirs), picks[-MOST_TURNS:])
+    return Material(dialogues, cases[-MOST_TURNS:], by_people, picks[-MOST_TURNS:])
 
 
 def _chats(learner: Learner) -> QuerySet[Chat]:

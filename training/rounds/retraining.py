@@ -3,9 +3,12 @@
 import shutil
 from dataclasses import asdict
 from itertools import count
+from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
+from filelock import FileLock
 
 from agents.automation.ranker import Ranker
 from agents.errors import InputError
@@ -15,7 +18,7 @@ from agents.understanding.manifest import ACTS, Manifest
 from collection.dashboard.cohorts import Cohort
 from collection.dashboard.costs import cost_of
 from collection.learning.learners import latest_round
-from collection.models import Chat, Learner, Round
+from collection.models import Chat, Corpus, Learner, Round
 from collection.studies.design import Condition
 from collection.studies.lifecycle import lock_study
 from negolab.jobs import Run
@@ -34,7 +37,9 @@ def retrain(run: Run) -> dict[str, Any]:
     if learner is None:
         raise InputError("That study or pilot has been deleted.")
     cohort = Cohort(learner.study, learner.cohort)
-    made = learner.rounds.filter(key=run.job.key).first() or _round(run, learner, cohort)
+    # A round builds on the one before it, and the study's conditions share its models' names.
+    with FileLock(Path(settings.MEDIA_ROOT, "locks", f"rounds-{learner.study_id}")):
+        made = learner.rounds.filter(key=run.job.key).first() or _round(run, learner, cohort)
     return {"round": made.number, **made.figures, "url": cohort.url("dashboard:home")}
 
 
@@ -73,7 +78,8 @@ def _round(run: Run, learner: Learner, cohort: Cohort) -> Round:
 def _read(run: Run, made: Round, material: Material, condition: Condition) -> Contest | None:
     """The contest, if its winner is to be promoted."""
     model = made.reader or run.project.trained_models.filter(name=made.replaces).first()
-    test = contest(material.cases, understander_of(model.folder if model else None))
+    in_use = understander_of(model.folder if model else None)
+    test = contest(material.cases, in_use, _learnt_by(model, made.learner.study.corpus))
     if test is None:
         run.log("There are too few labelled dialogues to learn from some and test on others.")
         return None
@@ -93,6 +99,16 @@ def _read(run: Run, made: Round, material: Material, condition: Condition) -> Co
         f"{test.old.macro_f1:.3f} in use. It is {'' if promoted else 'not '}promoted."
     )
     return test if promoted else None
+
+
+def _learnt_by(model: TrainedModel | None, corpus: Corpus) -> set[str]:
+    """The dialogues that it may have been trained on, which would flatter it in a test."""
+    origin = model.manifest.get("trained_on", {}) if model else {}
+    frozen = corpus.snapshots.filter(name=origin.get("snapshot")).exists()
+    if model is None or not (frozen or origin.get("corpus") == corpus.name):
+        return set()
+    earlier = corpus.dialogues.filter(chat__ended_at__lte=model.created_at)
+    return set(earlier.values_list("key", flat=True)) - set(model.manifest["test_dialogues"])
 
 
 def _rank(made: Round, material: Material, before: Round | None, agreement: float) -> None:

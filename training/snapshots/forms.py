@@ -4,9 +4,9 @@ from typing import Any
 
 from django import forms
 
-from agents.errors import InputError
 from collection.models import Corpus
 from collection.store.filters import Filter
+from negolab.forms import as_form_error
 from training.exports.forms import SelectionForm
 from training.snapshots.freezing import check_name, name_taken
 from training.snapshots.recipe import DEFAULT_LABELS, GROUPS, METHODS, UNITS, Recipe, target_in
@@ -44,20 +44,16 @@ class SnapshotForm(SelectionForm):
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
-        try:
+        with as_form_error():
             check_name(self.corpus.project, name)
-        except InputError as error:
-            raise forms.ValidationError(str(error)) from error
         if self.corpus.project.snapshots.filter(name=name).exists():
             raise forms.ValidationError(name_taken(name))
         return name
 
     def clean(self) -> None:
         if not self.errors:
-            try:
+            with as_form_error():
                 self.recipe(Filter())
-            except InputError as error:
-                raise forms.ValidationError(str(error)) from error
 
     def recipe(self, wanted: Filter) -> Recipe:
         given = self.cleaned_data

@@ -10,13 +10,14 @@ from django.db import IntegrityError, transaction
 
 from agents.dialogue import Dialogue
 from agents.errors import InputError
+from agents.progress import Progress
 from collection.formats.dialogue_file import dialogue_line
 from collection.models import Corpus
 from negolab.models import Project
 from training.exports.dataset import TRAIN, Dataset, SchemeInfo, corpus_dataset, nothing_in
 from training.exports.format import text_file
 from training.exports.schemes import chosen_scheme
-from training.exports.writing import Progress, quiet, with_progress
+from training.exports.writing import quiet, with_progress
 from training.models import Snapshot
 from training.snapshots import contents
 from training.snapshots.balancing import Balance, Labelled, balance, labelled_in

@@ -16,7 +16,7 @@ from training.exports.views import start_export
 from training.snapshots.figures import balance_charts, split_charts
 from training.snapshots.forms import SnapshotForm
 from training.snapshots.shelf import delete_snapshot, sizes_of
-from training.trained.orders import learnable_in
+from training.trained.schemes import learnable_in
 
 
 @require_safe

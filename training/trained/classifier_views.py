@@ -1,16 +1,14 @@
-"""The pages and buttons around a classifier: training, mistakes, comparison and use."""
+"""The pages and buttons around a classifier: its job, mistakes, comparison and use."""
 
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from agents.errors import InputError
-from agents.neural.pretrained import missing_transformers
 from agents.understanding import LOADERS
-from agents.understanding.manifest import ENCODER
 from collection.studies.tabs import study_url
 from negolab.jobs.queue import submit
 from negolab.models import Project, Role, TrainedModel
@@ -19,26 +17,10 @@ from training.ml.predictions import confusion, read_predictions
 from training.trained.assigning import make_understander
 from training.trained.comparison import compared
 from training.trained.curves import live_figures
-from training.trained.forms import EncoderForm
-from training.trained.kinds import job_name
 from training.trained.mistakes import NO_LABEL, cases_of
 
 MOST_COMPARED = 8
 _PAGE_SIZE = 50
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-@role_required(Role.RESEARCHER)
-def new_encoder(request: HttpRequest, project: Project) -> HttpResponse:
-    form = EncoderForm(project, request.POST if request.method == "POST" else None)
-    form.prefer(request.GET.get("corpus"), request.GET.get("snapshot"))
-    if form.is_valid():
-        order, user = form.order(), signed_in(request)
-        job = submit(project, job_name(ENCODER), order.to_json(), user, title=order.title)
-        return redirect("trained:training", project.slug, job.pk)
-    return render(
-        request, "trained/encoder.html", {"form": form, "missing": missing_transformers()}
-    )
 
 
 @require_safe

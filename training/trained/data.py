@@ -22,7 +22,8 @@ from training.models import Snapshot
 from training.origins import Origin
 from training.snapshots.shelf import snapshot_dataset, snapshot_named
 from training.trained.kinds import KINDS
-from training.trained.orders import Order, base_of, scheme_of, snapshot_scheme
+from training.trained.orders import Order, base_of
+from training.trained.schemes import scheme_of, snapshot_scheme
 
 
 @dataclass(frozen=True, slots=True)

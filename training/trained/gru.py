@@ -13,6 +13,7 @@ from safetensors.torch import save
 from agents.errors import InputError
 from agents.neural.network import Network, Sizes, load_network, save_network
 from agents.neural.tokens import Vocabulary
+from agents.progress import Progress, within
 from agents.understanding.manifest import NEGOTIATION, Manifest, read_manifest
 from negolab.jobs import Run
 from training.ml.gru.evaluation import evaluate
@@ -20,7 +21,7 @@ from training.ml.gru.examples import examples_of, game_in, split_by_scenario
 from training.ml.gru.games import Player
 from training.ml.gru.reinforce import train_by_self_play
 from training.ml.gru.scenarios import Goals, drawn_scenarios, goals_of, practice_scenarios
-from training.ml.gru.settings import Progress, Settings
+from training.ml.gru.settings import Settings
 from training.ml.gru.supervised import fit_of, train_supervised
 from training.trained.data import Data
 from training.trained.gru_report import PLAYERS
@@ -55,7 +56,7 @@ def train(order: Order, data: Data, folder: Path, manifest: Manifest, run: Run) 
     identity, network = f"{data.sha256} {settings}", supervised
     metrics: dict[str, Any] = {"dialogues": len(splits.test), "scenarios": len(scenarios)}
     for number, stage in enumerate(stages):
-        progress = _part(_within(run.progress, 0, _TRAINING_SHARE), number, len(stages))
+        progress = _part(within(run.progress, 0, _TRAINING_SHARE), number, len(stages))
         shared = (learn, validation, settings, run.folder / f"{stage}.safetensors", identity)
         if stage == "epochs":
             metrics[stage] = train_supervised(supervised, *shared, progress)
@@ -120,7 +121,7 @@ def _evaluations(
         # A resumed job keeps only the games of these very weights.
         weights = hashlib.sha256(save({k: w.cpu() for k, w in player.network.state_dict().items()}))
         path = run.folder / f"{name}-{weights.hexdigest()[:16]}.json"
-        overall = _within(run.progress, _TRAINING_SHARE, 1, f"Evaluating {PLAYERS[name]}: ")
+        overall = within(run.progress, _TRAINING_SHARE, 1, f"Evaluating {PLAYERS[name]}: ")
         most = order.rollout_games if player.rollouts else None
         progress = _part(overall, number, len(players))
         results[name] = evaluate(
@@ -130,8 +131,4 @@ def _evaluations(
 
 
 def _part(progress: Progress, number: int, of: int) -> Progress:
-    return _within(progress, number / of, (number + 1) / of)
-
-
-def _within(progress: Progress, start: float, end: float, prefix: str = "") -> Progress:
-    return lambda done, message: progress(start + done * (end - start), prefix + message)
+    return within(progress, number / of, (number + 1) / of)

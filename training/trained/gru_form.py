@@ -5,14 +5,14 @@ from typing import Any
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
-from agents.errors import InputError
 from collection.formats.files import File
+from negolab.forms import as_form_error
 from negolab.models import Project
-from training.forms import OrderForm
 from training.ml.gru.scenarios import DRAWN
 from training.ml.gru.settings import Settings
+from training.trained.forms import ModelForm
 from training.trained.kinds import KINDS
-from training.trained.orders import MOST, Order, check_order
+from training.trained.orders import MOST, Order
 from training.trained.scenario_files import keep_scenarios
 
 _MOST_BYTES = 4_000_000
@@ -25,14 +25,13 @@ def _count(option: str, label: str, help_text: str) -> forms.IntegerField:
     )
 
 
-class GruForm(OrderForm):
+class GruForm(ModelForm):
     base = forms.ChoiceField(
         label="Supervised model",
         required=False,
         help_text="It is the starting point and the frozen opponent.",
     )
     corpus = forms.ChoiceField()
-    name = forms.CharField(max_length=100, help_text="Studies and commands name the model by this.")
     scenarios = forms.FileField(
         label="Evaluation scenarios",
         required=False,
@@ -52,8 +51,9 @@ class GruForm(OrderForm):
     seed = forms.IntegerField(required=False, min_value=0, help_text="The default is 0.")
 
     def __init__(self, project: Project, kind: str, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.project, self.kind = project, kind
+        super().__init__(project, *args, **kwargs)
+        self.kind = kind
+        self.order_fields(["base", "corpus"])
         self.corpora = [
             corpus.name
             for corpus in project.corpora.order_by("name")
@@ -75,13 +75,8 @@ class GruForm(OrderForm):
             return None
         if (upload.size or 0) > _MOST_BYTES:
             raise forms.ValidationError(f"{upload.name} is over {_MOST_BYTES // 10**6} MB.")
-        try:
+        with as_form_error():
             return keep_scenarios(File(str(upload.name), upload.read()))
-        except InputError as error:
-            raise forms.ValidationError(str(error)) from error
-
-    def check(self) -> None:
-        check_order(self.project, self.order())
 
     def order(self) -> Order:
         given = self.cleaned_data

@@ -14,12 +14,13 @@ from agents.errors import InputError
 from agents.neural.pretrained import plain_memory
 from agents.neural.travel_agent import stage_folder
 from agents.policies.travel.transcript import PERSONA, PLAIN, PPO, STAGES
+from agents.progress import Progress
 from agents.understanding.manifest import NEGOTIATION, Manifest
 from negolab.jobs import Run
 from training.ml.trip.evaluation import resampled, with_intervals
 from training.ml.trip.health import warnings_of
 from training.ml.trip.pipeline import Pipeline, Splits
-from training.ml.trip.settings import ADVICE, PRESETS, Progress, Settings
+from training.ml.trip.settings import ADVICE, PRESETS, Settings
 from training.ml.trip.stages import Stage
 from training.ml.trip.weights import Weights, ablations_of, in_words, read_weights
 from training.origins import Origin

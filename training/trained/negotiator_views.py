@@ -1,42 +1,21 @@
-"""A travel negotiator's form, and what its page shows."""
+"""What a travel negotiator's page shows."""
 
 import json
 from collections import defaultdict
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods
 
-from agents.neural.pretrained import missing_pipeline
-from agents.policies.travel.transcript import NEGOTIATOR, PERSONA, PPO
+from agents.policies.travel.transcript import PERSONA, PPO
 from collection.store.dialogues import load_dialogues
-from negolab.jobs.queue import submit
-from negolab.models import Project, Role, TrainedModel
-from negolab.projects.access import role_required, signed_in
+from negolab.models import TrainedModel
 from training.ml.trip.weights import REWARDS
 from training.trained import negotiator_report as report
-from training.trained.kinds import job_name
 from training.trained.mistakes import source_of
 from training.trained.negotiator_files import REPLIES
-from training.trained.negotiator_form import NegotiatorForm
 
 SAMPLES = 10
 _JUDGES = {"strategy": "Strategy classifier", "phase": "Phase classifier", "nli": "Persona NLI"}
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-@role_required(Role.RESEARCHER)
-def new_negotiator(request: HttpRequest, project: Project) -> HttpResponse:
-    sent = (request.POST, request.FILES) if request.method == "POST" else ()
-    form = NegotiatorForm(project, *sent)
-    if form.is_valid():
-        order, user = form.order(), signed_in(request)
-        job = submit(project, job_name(NEGOTIATOR), order.to_json(), user, title=order.title)
-        return redirect("trained:training", project.slug, job.pk)
-    context = {"form": form, "missing": missing_pipeline()}
-    return render(request, "trained/negotiator_form.html", context)
 
 
 def negotiator_page(model: TrainedModel) -> dict[str, Any]:

@@ -15,17 +15,15 @@ from agents.wording.llm import GROUP
 from collection.models import Corpus, Scheme
 from collection.store.corpora import corpus_named
 from negolab.models import Project, TrainedModel
-from training.exports.schemes import chosen_scheme
 from training.forecast.extras import missing_extra as missing_scikit
 from training.forecast.orders import MOST_SEED
 from training.ml.trip.weights import read_weights
-from training.models import Snapshot
 from training.origins import Origin
 from training.snapshots.shelf import snapshot_named
 from training.trained.kinds import KINDS
+from training.trained.schemes import scheme_of, snapshot_scheme
 
 PRESETS = ("cpu", "a100")
-LEARNABLE = (Scheme.Type.ACTS, Scheme.Type.SET, Scheme.Type.SINGLE)
 # A study names its understander, and this name means the built-in rules.
 RULES = "rules"
 MOST = {"epochs": 200, "games": 10_000_000, "rollout_games": 20_000, "steps": 10_000_000}
@@ -199,21 +197,6 @@ def base_of(project: Project, order: Order) -> TrainedModel:
     return models[order.base]
 
 
-def snapshot_scheme(snapshot: Snapshot, key: str | None) -> str:
-    return chosen_scheme(snapshot.facts, key, units=[Scheme.Unit.TURN], types=LEARNABLE).key
-
-
-def learnable_in(snapshot: Snapshot) -> dict[str, str]:
-    """Titles by key. The scheme that was balanced comes first."""
-    schemes = snapshot.facts["schemes"]
-    balanced = snapshot.facts["balance"].get("scheme")
-    return {
-        scheme["key"]: scheme["title"]
-        for scheme in sorted(schemes, key=lambda scheme: scheme["key"] != balanced)
-        if scheme["unit"] == Scheme.Unit.TURN and scheme["type"] in LEARNABLE
-    }
-
-
 def check_name(project: Project, name: str) -> None:
     if not 0 < len(name) <= 100 or name != name.strip() or not name.isprintable():
         raise InputError("A model's name is 1 to 100 characters on one line, with no outer spaces.")
@@ -223,26 +206,3 @@ def check_name(project: Project, name: str) -> None:
         raise InputError(f"“{GROUP}” names the operator's language model. Choose another.")
     if TrainedModel.objects.filter(project=project, name=name).exists():
         raise InputError(f"There is already a model named “{name}”. Choose a new name.")
-
-
-def learnable_schemes(corpus: Corpus) -> list[Scheme]:
-    """The corpus's intents come first."""
-    schemes = corpus.schemes.filter(unit=Scheme.Unit.TURN, type__in=LEARNABLE).order_by("key")
-    labelled = [scheme for scheme in schemes if scheme.labels.filter(standing=True).exists()]
-    return sorted(labelled, key=lambda s: (s.key != Scheme.ACTS, not s.key.startswith("intent")))
-
-
-def scheme_of(corpus: Corpus, key: str | None) -> Scheme:
-    """The named scheme. By default it is the corpus's intents, or else its only scheme."""
-    schemes = {scheme.key: scheme for scheme in learnable_schemes(corpus)}
-    if not schemes:
-        raise InputError(f"No turn of “{corpus.name}” has a label to learn. Label some first.")
-    if key is None:
-        key = next(iter(schemes))
-        if len(schemes) > 1 and key != Scheme.ACTS and not key.startswith("intent"):
-            raise InputError(
-                f"“{corpus.name}” has no intents. Name a scheme: {', '.join(schemes)}."
-            )
-    if key not in schemes:
-        raise InputError(unknown_name(f"turn-level scheme of “{corpus.name}”", key, schemes))
-    return schemes[key]

@@ -1,4 +1,4 @@
-"""The project's models: the list, the form that trains one, and each model's page."""
+"""The project's models: the list, and each model's page."""
 
 import shlex
 import tempfile
@@ -7,36 +7,30 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.utils.text import slugify
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from agents.errors import InputError
 from agents.forecast import FORECASTER
 from agents.games import game_of
-from agents.neural import missing_extra
 from agents.neural.serving import SERVED
 from agents.policies.travel.transcript import NEGOTIATOR
 from agents.understanding import understander_of
-from agents.understanding.division.extras import missing_fasttext
 from agents.understanding.manifest import ACTS, NEGOTIATION
 from agents.understanding.replay import Labeller
 from agents.understanding.understander import SURE
 from collection.models import Corpus, Dialogue
 from negolab.charts import interval_chart
 from negolab.installation import DEFAULT_PROJECT
-from negolab.jobs.queue import submit
 from negolab.models import Job, Project, Role, TrainedModel
-from negolab.projects.access import role_required, signed_in
+from negolab.projects.access import role_required
 from training.ml.predictions import read_predictions
 from training.ml.scorecard import size_note
 from training.trained.assigning import studies_for
 from training.trained.comparison import beside_baselines, shown
 from training.trained.curves import curve_charts
-from training.trained.fasttext_form import FastTextForm
 from training.trained.forecaster_report import forecaster_page
-from training.trained.forms import SvmForm
-from training.trained.gru_form import GruForm
 from training.trained.gru_report import page_figures
 from training.trained.kinds import KINDS, job_name
 from training.trained.mistakes import matrix_of
@@ -50,40 +44,6 @@ def model_list(request: HttpRequest, project: Project) -> HttpResponse:
     jobs = project.jobs.filter(kind__in=[job_name(kind) for kind in KINDS], state__in=active)
     models = project.trained_models.order_by("-created_at")
     return render(request, "trained/list.html", {"models": models, "jobs": jobs.order_by("pk")})
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-@role_required(Role.RESEARCHER)
-def new_svm(request: HttpRequest, project: Project) -> HttpResponse:
-    form = SvmForm(project, request.POST if request.method == "POST" else None)
-    form.prefer(request.GET.get("corpus"), request.GET.get("snapshot"))
-    if form.is_valid():
-        order, user = form.order(), signed_in(request)
-        return redirect(submit(project, job_name("svm"), order.to_json(), user, title=order.title))
-    return render(request, "trained/svm.html", {"form": form})
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-@role_required(Role.RESEARCHER)
-def new_fasttext(request: HttpRequest, project: Project) -> HttpResponse:
-    form = FastTextForm(project, request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        order, user = form.order(), signed_in(request)
-        kind = job_name(order.kind)
-        return redirect(submit(project, kind, order.to_json(), user, title=order.title))
-    return render(request, "trained/fasttext.html", {"form": form, "missing": missing_fasttext()})
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-@role_required(Role.RESEARCHER)
-def new_gru(request: HttpRequest, project: Project, kind: str) -> HttpResponse:
-    sent = (request.POST, request.FILES) if request.method == "POST" else ()
-    form = GruForm(project, kind, *sent, initial=request.GET.dict())
-    if form.is_valid():
-        order, user = form.order(), signed_in(request)
-        return redirect(submit(project, job_name(kind), order.to_json(), user, title=order.title))
-    context = {"form": form, "title": f"Train a {KINDS[kind].title}", "missing": missing_extra()}
-    return render(request, "trained/gru_form.html", context)
 
 
 @require_safe

@@ -1,30 +1,14 @@
 """The words for a turn of the travel game. The sentences are in `sentences.yaml`."""
 
 import random
-from collections.abc import Mapping, Sequence
-from typing import Any
 
-from agents.dialogue import Act, Turn
 from agents.games.travel.catalogue import Package
-from agents.games.travel.scenario import TravelScenario
 from agents.wording.phrasebook import WORDINGS, phrasebook
 from agents.wording.travel.script import Script
 from agents.wording.travel.variants import filled, freshest
 
 BOOK = "travel/sentences.yaml"
 _TRIP_PARTS = {"destination", "accommodation"}
-
-
-def travel_text(
-    scenario: TravelScenario,
-    turns: Sequence[Turn],
-    speaker: str,
-    acts: Sequence[Act],
-    rng: random.Random,
-    notes: Mapping[str, Any] | None = None,
-) -> str:
-    """One way to say these acts. It names no amount outside `nameable_prices`."""
-    return travel_texts(Script(scenario, turns, speaker, acts, notes or {}), rng, most=1)[0]
 
 
 def travel_texts(script: Script, rng: random.Random, most: int = WORDINGS) -> list[str]:

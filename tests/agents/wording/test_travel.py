@@ -9,7 +9,8 @@ from agents.games.travel.scenario import draw_scenario
 from agents.synthesis.flows import plan_flows
 from agents.synthesis.templates import TemplateWriter
 from agents.wording.phrasebook import phrasebook
-from agents.wording.travel.texts import BOOK, travel_text
+from agents.wording.travel.script import Script
+from agents.wording.travel.texts import BOOK, travel_texts
 from tests.agents.travel import OFFICE
 
 
@@ -30,5 +31,5 @@ def test_other_goods_are_never_spoken_of_as_a_trip():
 def test_a_description_is_never_taken_for_a_template():
     scenario, rng = draw_scenario(random.Random(0), OFFICE), random.Random(0)
     explain = [Act(a.PROVIDE_CLARIFICATION, a.TOPIC, name) for name in ("USB hub", "Delivery")]
-    text = travel_text(scenario, [], a.AGENT, explain, rng)
+    text = travel_texts(Script(scenario, [], a.AGENT, explain, {}), rng, most=1)[0]
     assert "a hub with (many|few) ports" in text and ": Within a week." in text

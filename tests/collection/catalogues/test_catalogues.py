@@ -6,7 +6,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from agents.errors import InputError
 from agents.games.travel.catalogue import built_in_catalogue
 from collection.catalogues.prices import price_in
-from collection.catalogues.sheet import catalogue_workbook, read_catalogue
+from collection.catalogues.sheet import read_catalogue
+from collection.catalogues.writing import catalogue_workbook
 from collection.formats.files import File
 from collection.studies.design import design_of
 from collection.studies.mistakes import DesignError

@@ -39,6 +39,26 @@ def test_a_budget_admits_only_those_whom_it_can_pay_in_the_worst_case(make_study
     assert "cannot pay another worker" in study.closed_because
 
 
+def test_someone_who_came_in_under_higher_pay_counts_at_that_pay(make_study):
+    study = make_study(pay={"base": 5}, stop={"budget": 6})
+    early = [entry.enrol(study), entry.enrol(study)]
+    lifecycle.save_draft(study, parse_design(study.draft | {"pay": {"base": 1}}))
+    lifecycle.launch(study)
+    for person in early:
+        entry.consent(person)
+    assert list(study.participants.order_by("pk").values_list("way_out", flat=True)) == ["", "full"]
+
+
+def test_nobody_is_admitted_whose_partner_could_not_be_paid(make_study, join):
+    pairs = [{"name": "pairs", "partner": "human"}]
+    study = make_study(conditions=pairs, pay={"base": 2}, stop={"budget": 7})
+    first, _ = join(study), join(study)
+    assert entry.enrol(study).way_out == "full"
+    end_chat(first.seats.get().chat_id, Chat.Ending.STOPPED)
+    assert state_of(study) == "closed"
+    assert "another pair" in study.closed_because
+
+
 def test_it_closes_when_every_label_has_its_quota_and_lets_people_finish(make_study, join):
     study = make_study(stop=QUOTAS)
     simulate(study, "--workers=3")

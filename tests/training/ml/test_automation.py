@@ -37,6 +37,14 @@ def test_too_few_trials_or_a_boastful_calibration_open_nothing(trials):
     assert cut_for(trials, 0.95).threshold is None
 
 
+def test_what_was_observed_overrules_a_forecast():
+    audits = [Trial(0.99, n % 4 > 0, weight=10) for n in range(40)]
+    assert cut_for([Trial(0.99, True)] * 300 + audits, 0.95).threshold is None
+    assert cut_for([Trial(0.99, True)] * 300 + audits[:8], 0.95).threshold == 0.99
+    hopeful = [Trial(0.9, n < 55) for n in range(100)]
+    assert cut_for(hopeful, 0.6, calibrated=False).threshold is None
+
+
 def picks(choose):
     rng, made = random.Random(0), []
     for number in range(400):

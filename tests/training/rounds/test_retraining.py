@@ -8,14 +8,16 @@ from collection.dashboard.cohorts import Cohort
 from collection.learning.learners import take_in
 from collection.live import messages
 from collection.live.chats import end_chat
-from collection.models import Chat, Dialogue, Label, Round
+from collection.models import Chat, Dialogue, Duty, Label, Round
 from collection.studies.tabs import study_url
+from collection.studies.withdrawal import withdraw
 from collection.wizard import decisions
 from collection.wizard.duty import stay_on_duty
 from negolab.projects.access import access_of
 from tests.harness.chats import log_of
 from tests.harness.pilots import simulate
 from tests.harness.server import wait_for
+from training.withdrawals import erase_copies
 
 READ_RIGHTLY = {
     "how about 60k": Act("Offer", "Salary", "60,000 USD"),
@@ -154,3 +156,33 @@ def test_the_worker_draws_a_curve_from_automatic_labels_and_says_so(
     assert "copies the machine" in page.inner_text("#learning")
     assert "Bad offer" in page.inner_text("#steering-1")
     assert not study.project.trained_models.exists()
+
+
+def test_a_withdrawal_takes_the_workers_words_out_of_the_gate(make_study, talk, run_jobs):
+    study = learning(make_study)
+    talk(study, READ_RIGHTLY | {"no, says zebulon": Act("Reject")}, 1)
+    talk(study, READ_RIGHTLY, 12)
+    run_jobs()
+    assert "zebulon" in str(Round.objects.get().gate)
+    withdraw(study.participants.earliest("pk"))
+    erase_copies(study.corpus)
+    assert Round.objects.get().gate is None
+    run_jobs()
+    gate = str(Round.objects.latest("number").gate)
+    assert "words:offer" in gate
+    assert "zebulon" not in gate
+
+
+def test_a_wizard_who_came_once_does_not_stop_the_curve(make_study, talk, run_jobs, join, walt):
+    chat = {"wizard": {"understand": "suggest", "automate": True}}
+    study = make_study(conditions=[{"name": "arm", "chat": chat}], learning={"every": 8})
+    talk(study, READ_RIGHTLY, 1)
+    Duty.objects.all().delete()
+    seat = join(study).seats.get()
+    for number, text in enumerate(READ_RIGHTLY):
+        messages.say(seat, f"k{number}", text)
+    end_chat(seat.chat_id, Chat.Ending.STOPPED)
+    take_in(study.pk)
+    [job] = run_jobs()
+    assert (job.result["labels"], job.result["by_people"]) == (8, False)
+    assert automation(Cohort(study))[0].for_wizards == 8

@@ -6,7 +6,7 @@ from collection.store.corpora import corpus_named
 from negolab.jobs.foreground import run_and_wait
 from negolab.management.base import NegolabCommand
 from training.doubts.finding import KIND, params_of, title_of, usual_top, verify_top
-from training.trained.orders import scheme_of
+from training.trained.schemes import scheme_of
 
 _SHOWN = 20
 

@@ -12,6 +12,8 @@ from agents.automation.choices import Cues
 
 # A threshold has to clear the precision by this many standard errors.
 _CAUTION = 1.0
+# What was observed may fall short of it by this many, which chance does one time in twenty.
+_CHANCE = 1.645
 FEWEST_PASSED = 30
 
 
@@ -64,23 +66,27 @@ class Cut:
     precision: float | None = None
 
 
-def cut_for(trials: Sequence[Trial], precision: float) -> Cut:
+def cut_for(trials: Sequence[Trial], precision: float, *, calibrated: bool = True) -> Cut:
     """The lowest threshold above which the precision can be expected.
 
-    That is the calibration's forecast, plus half of how far it was off. The error is not weighted,
-    or one wrong audit would count as ten and shut the gate.
+    If the trust is `calibrated`, that is its forecast, plus half of how far it was off. The error
+    is not weighted, or one wrong audit would count as ten and shut the gate. Many wrong ones do.
     """
     ordered = sorted((t for t in trials if t.trust > 0), key=lambda trial: -trial.trust)
     total, best = sum(trial.weight for trial in trials), Cut()
-    weight = expected = right = error = 0.0
+    weight = squares = expected = right = error = 0.0
+    spread = math.sqrt(precision * (1 - precision))
     for count, trial in enumerate(ordered, 1):
         weight += trial.weight
+        squares += trial.weight**2
         expected += trial.weight * trial.trust
         right += trial.weight * trial.right
         error += trial.right - trial.trust
         tied = count < len(ordered) and ordered[count].trust == trial.trust
-        margin = _CAUTION * math.sqrt(precision * (1 - precision) / count)
-        holds = expected / weight + error / count / 2 - margin >= precision
-        if holds and count >= FEWEST_PASSED and not tied:
-            best = Cut(trial.trust, weight / total, right / weight)
+        observed = right / weight
+        forecast = expected / weight + error / count / 2 if calibrated else observed
+        holds = forecast - _CAUTION * spread / math.sqrt(count) >= precision
+        refuted = observed + _CHANCE * spread * math.sqrt(squares) / weight < precision
+        if holds and not refuted and count >= FEWEST_PASSED and not tied:
+            best = Cut(trial.trust, weight / total, observed)
     return best

@@ -49,7 +49,7 @@ def ranking_of(picks: Sequence[Pick], in_use: Ranker | None, agreement: float) -
     promoted = new > old and len(test) >= FEWEST_TESTED
     if (kept := fresh if promoted else in_use) is None:
         return Ranking(None, Cut(), len(test), new, old, promoted)
-    cut = cut_for(_trials(kept, test), agreement)
+    cut = cut_for(_trials(kept, test), agreement, calibrated=False)
     kept = Ranker(weights=kept.weights, threshold=cut.threshold)
     return Ranking(kept, cut, len(test), new, old, promoted)
 

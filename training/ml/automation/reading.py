@@ -1,7 +1,7 @@
 """One round of learning to read: a new SVM, its test against the reader in use, and a gate."""
 
 import zlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean
@@ -119,9 +119,11 @@ class Contest:
         return better and self.tested >= FEWEST_TESTED
 
 
-def contest(cases: Sequence[Case], in_use: Understander) -> Contest | None:
-    """None while there is nothing to learn from, or to test on."""
-    test = [case for case in cases if is_held_out(case.dialogue)]
+def contest(
+    cases: Sequence[Case], in_use: Understander, known: Container[str] = ()
+) -> Contest | None:
+    """None while there is nothing to learn from, or to test on. `in_use` has met the `known`."""
+    test = [case for case in cases if is_held_out(case.dialogue) and case.dialogue not in known]
     train = [case for case in cases if not is_held_out(case.dialogue)]
     if not test or (weights := fitted(train)) is None:
         return None

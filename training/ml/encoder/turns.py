@@ -9,6 +9,7 @@ import numpy as np
 
 from agents.dialogue import INTENTS, Dialogue
 from agents.neural.classifier import Classifier
+from agents.progress import Progress
 from agents.understanding.encoder import DECISION, Decision, Encoder, without_acts
 from agents.understanding.manifest import ACTS
 from agents.understanding.passages import Window
@@ -80,7 +81,7 @@ def fit_encoder(
     work: Path,
     *,
     weights: Mapping[str, float] | None = None,
-    progress: svm.Progress = lambda done, step: None,
+    progress: Progress = lambda done, step: None,
     watch: Callable[[dict[str, Any]], None] = lambda curves: None,
 ) -> Fitted:
     """Write to `folder` all of a model but its manifest. It never sees a test dialogue."""

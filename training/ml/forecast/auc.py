@@ -7,7 +7,7 @@ from statistics import NormalDist
 import numpy as np
 from numpy.typing import NDArray
 
-RESAMPLES = 1000
+from training.ml.resampling import draws
 
 Floats = NDArray[np.float64]
 
@@ -44,10 +44,8 @@ class Bootstrap:
     ) -> None:
         self.outcomes = np.asarray(outcomes, dtype=bool)
         names, members = np.unique(groups, return_inverse=True)
-        chances = np.full(len(names), 1 / len(names))
-        drawn = np.random.default_rng(seed).multinomial(len(names), chances, RESAMPLES)
         # The first column is the sample itself.
-        self._weights = np.vstack([np.ones(len(names)), drawn]).astype(np.float32).T[members]
+        self._weights = draws(len(names), seed).astype(np.float32).T[members]
         fold_of = np.zeros(len(members)) if folds is None else np.asarray(folds)
         self._folds = [np.flatnonzero(fold_of == fold) for fold in np.unique(fold_of)]
 

@@ -9,10 +9,10 @@ import numpy as np
 from agents.dialogue import Dialogue
 from agents.forecast.messages import read_on
 from agents.forecast.model import Forecaster
+from agents.progress import Progress
 from agents.understanding.replay import game_in
 from training.ml.forecast.auc import Bootstrap, Estimate, Floats
 from training.ml.forecast.baselines import by_length, by_words
-from training.ml.forecast.learning import Progress
 from training.ml.forecast.outcomes import broke_down, grouped, shortage, sides_of
 
 # Of each outcome, in training and in the test, for a figure to be given.

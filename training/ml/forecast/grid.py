@@ -1,7 +1,7 @@
 """The paper's experiment: every mix of training corpora, at three rates of progress."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from agents.dialogue import Dialogue
+from agents.progress import Progress
 from agents.understanding.soft.tags import TAGS, rule_tags
 from training.ml.forecast.auc import Bootstrap, Floats
 from training.ml.forecast.baselines import by_length, by_words
@@ -22,7 +23,6 @@ RATES = (Fraction(1, 4), Fraction(1, 2), Fraction(1))
 METHODS = ("soft", "hard", "length", "tfidf")
 
 Mix = tuple[str, ...]
-Progress = Callable[[float, str], None]
 
 
 def messages_at(rate: Fraction, dialogue: Dialogue) -> int:

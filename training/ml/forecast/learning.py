@@ -3,7 +3,7 @@
 import math
 import random
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -20,11 +20,10 @@ from agents.forecast.messages import read_on
 from agents.forecast.model import Forecaster, Fork, Signal
 from agents.forecast.signals import signals_of
 from agents.forecast.words import BLOCKS, tf_idf
+from agents.progress import Progress
 from agents.understanding.replay import game_in
 from training.ml.forecast.auc import Floats
 from training.ml.forecast.outcomes import FOLDS, broke_down, folded, sides_of
-
-Progress = Callable[[float, str], None]
 
 OPINIONS = ("words", "signals", "trees")
 

@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from agents.estimates import Z_95, wilson
+from agents.progress import Progress
 from training.ml.gru.games import Player, generator, play
 from training.ml.gru.scenarios import Goals, game_for
-from training.ml.gru.settings import Progress
 
-_Z = statistics.NormalDist().inv_cdf(0.975)
 _GAMES_AT_ONCE = 50
 
 # The two scores, and whether the deal was Pareto-optimal. That is None without a deal.
@@ -64,13 +64,12 @@ def summary_of(endings: Sequence[Ending]) -> dict[str, Any]:
 def _mean(scores: Sequence[int]) -> dict[str, float] | None:
     if len(scores) < 2:
         return None
-    mean, reach = statistics.fmean(scores), _Z * statistics.stdev(scores) / math.sqrt(len(scores))
+    mean, reach = statistics.fmean(scores), Z_95 * statistics.stdev(scores) / math.sqrt(len(scores))
     return {"value": mean, "low": mean - reach, "high": mean + reach}
 
 
 def _rate(hits: int, total: int) -> dict[str, float] | None:
     if not total:
         return None
-    centre = (hits + _Z**2 / 2) / (total + _Z**2)
-    reach = _Z * math.sqrt(hits * (total - hits) / total + _Z**2 / 4) / (total + _Z**2)
-    return {"value": hits / total, "low": max(0, centre - reach), "high": min(1, centre + reach)}
+    low, high = wilson(hits, total)
+    return {"value": hits / total, "low": low, "high": high}

@@ -15,11 +15,12 @@ from agents.errors import InputError
 from agents.neural.decoding import MOST_WORDS, speaking_logits
 from agents.neural.network import Network
 from agents.neural.tokens import READ, WRITE, Tokens, goal_of
+from agents.progress import Progress
 from training.ml.checkpoint import Checkpoint
 from training.ml.gru.examples import Example
 from training.ml.gru.games import Player, Result, generator, play
 from training.ml.gru.scenarios import Goals, game_for
-from training.ml.gru.settings import Progress, Settings
+from training.ml.gru.settings import Settings
 from training.ml.gru.supervised import batches_of, descend, fit_of, mean_length, supervised_loss
 
 _MEMORY = 0.9

@@ -1,9 +1,6 @@
 """How the GRU negotiator is trained. Nothing here needs torch."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-
-Progress = Callable[[float, str], None]
 
 
 @dataclass(frozen=True, slots=True)

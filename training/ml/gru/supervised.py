@@ -13,9 +13,10 @@ from torch.nn.functional import cross_entropy
 
 from agents.neural.network import NO_DEAL, SLOTS, Network
 from agents.neural.tokens import PAD
+from agents.progress import Progress
 from training.ml.checkpoint import Checkpoint
 from training.ml.gru.examples import Example
-from training.ml.gru.settings import Progress, Settings
+from training.ml.gru.settings import Settings
 
 _UNKNOWN = -100
 _CLIP = 1.0

@@ -12,14 +12,14 @@ from agents.neural.classifier import Floats
 from agents.neural.sampling import Decoding, prompt_tokens, sample_lines
 from agents.overlap import meteor
 from agents.policies.travel.proposals import checked
+from agents.progress import Progress
+from training.ml.resampling import draws
 from training.ml.trip.exchanges import Exchange
 from training.ml.trip.policy import reply_logprobs
 from training.ml.trip.ppo import SAMPLED_TOGETHER
 from training.ml.trip.rewards import RewardModels
-from training.ml.trip.settings import Progress
 from training.ml.trip.weights import REWARDS
 
-RESAMPLES = 1000
 MEANS = ("meteor", "bertscore", "pa", "nsc", "npa", "length", "passed", *REWARDS)
 _BLEU = BLEU(effective_order=True)
 
@@ -101,8 +101,7 @@ def resampled(records: Sequence[Record], weights: Mapping[str, float]) -> dict[s
     The resamples depend only on the dialogues, so those of two models can be subtracted.
     """
     places = {name: n for n, name in enumerate(sorted({record["dialogue"] for record in records}))}
-    rng, size = np.random.default_rng(0), len(places)
-    counts = np.vstack([np.ones(size), rng.multinomial(size, np.full(size, 1 / size), RESAMPLES)])
+    counts = draws(size := len(places))
     sums: dict[str, Any] = defaultdict(lambda: np.zeros((size, 2)), bleu=np.zeros((size, 10)))
     for record in records:
         parts = {key: [record[key], 1] for key in MEANS if record[key] is not None}

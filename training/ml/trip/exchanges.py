@@ -21,7 +21,7 @@ from agents.synthesis.grounding import travel_game
 from agents.understanding.replay import names_of
 from training.ml.svm import weight_of
 
-STRATEGY, PHASE = SCHEMES = ("strategy", "phase")
+STRATEGY, PHASE = "strategy", "phase"
 
 # Pieces of one text. A piece's weight is above 0 if a model is to learn to write it.
 Passage = list[tuple[str, float]]

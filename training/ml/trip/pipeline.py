@@ -16,6 +16,7 @@ from agents.neural.classifier import Classifier
 from agents.neural.sampling import Decoding, prompt_tokens
 from agents.neural.travel_agent import open_causal
 from agents.policies.travel.transcript import PERSONA, PLAIN, PPO
+from agents.progress import Progress
 from agents.wordnet import wordnet
 from training.ml.encoder.examples import Example
 from training.ml.encoder.tuning import fine_tune
@@ -32,7 +33,7 @@ from training.ml.trip.exchanges import (
 )
 from training.ml.trip.policy import save_causal
 from training.ml.trip.ppo import train_by_ppo
-from training.ml.trip.settings import Progress, Settings
+from training.ml.trip.settings import Settings
 from training.ml.trip.similarity import Similarity
 from training.ml.trip.stages import Stage, files_of, staged
 from training.ml.trip.supervised import fine_tune_causal

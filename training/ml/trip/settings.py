@@ -1,12 +1,10 @@
 """How a travel negotiator is trained. This file imports no torch, so that a page can read it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from agents.understanding.passages import Window
 from training.ml.encoder import settings as encoders
 
-Progress = Callable[[float, str], None]
 ADVICE = "Choose a smaller base model or use LoRA."
 
 

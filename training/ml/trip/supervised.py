@@ -10,6 +10,7 @@ from typing import Any
 import torch
 
 from agents.neural.travel_agent import open_causal
+from agents.progress import Progress
 from training.ml.checkpoint import Checkpoint
 from training.ml.encoder.examples import batches_of
 from training.ml.trip.exchanges import Passage
@@ -22,7 +23,7 @@ from training.ml.trip.policy import (
     optimiser_of,
     save_causal,
 )
-from training.ml.trip.settings import Progress, Supervised
+from training.ml.trip.settings import Supervised
 
 CHECKPOINT_EVERY_S = 60
 _WARM_UP = 0.05
