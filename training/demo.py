@@ -21,7 +21,7 @@ from training.trained.orders import Order
 SNAPSHOT = "simulated-balanced"
 _RECIPE = Recipe(Selection(Filter(simulated=True)), validation=0, test=34, balance="over")
 _MODEL = Order("svm", "simulated-reader", snapshot=SNAPSHOT)
-_CURVES = curves.Order(Origin("job-natural"), Origin("job-biased"), folds=2)
+_CURVES = curves.Order(Origin(SYNTHESIZED.corpus), scheme="strategy", folds=4, sizes=(5, 15, 25))
 
 
 def seed(project: Project) -> None:
@@ -37,7 +37,7 @@ def seed(project: Project) -> None:
     scheme = planned.schemes.get(key="strategy")
     orders: list[tuple[str, dict[str, Any], str]] = [
         (job_name(_MODEL.kind), _MODEL.to_json(), _MODEL.title),
-        (curves.KIND, _CURVES.to_json(), f"{_CURVES.title}, with simulated workers"),
+        (curves.KIND, _CURVES.to_json(), _CURVES.title),
         (doubts.KIND, doubts.params_of(scheme), doubts.title_of(scheme)),
     ]
     for kind, params, title in orders:

@@ -6,6 +6,8 @@ from agents.dialogue import Dialogue
 from agents.errors import InputError
 from agents.games.domain import unknown_name
 from collection.models import Corpus
+from collection.models import Dialogue as Stored
+from collection.models.corpora import DialogueQuerySet
 from collection.store.corpora import corpus_named
 from collection.store.dialogues import load_dialogues
 from negolab.models import Project
@@ -36,9 +38,25 @@ class Origin:
         if self.snapshot is not None:
             frozen = snapshot_dataset(snapshot_named(project, self.snapshot)).dialogues()
             return [d for d in frozen if self.condition in (None, d.meta.get("condition"))]
-        rows = corpus.dialogues.all()
-        rows = rows.filter(condition=self.condition) if self.condition else rows
+        rows = self._rows(corpus)
         return list(load_dialogues(rows.usable(simulated=not rows.usable().exists())))
+
+    def check_size(self, project: Project, fewest: int, advice: str) -> None:
+        """Refuse at once what a job would refuse later. It does not count labels."""
+        if self.snapshot is not None:
+            return
+        rows = self._rows(self.corpus_in(project))
+        real, every = rows.usable().count(), rows.usable(simulated=True).count()
+        if (size := real or every) < fewest:
+            aside = f" Its {every - real:,} simulated ones do not count beside real ones."
+            raise InputError(
+                f"“{self}” has {size:,} of the {fewest} dialogues that this needs."
+                f"{aside if every > size else ''} {advice}"
+            )
+
+    def _rows(self, corpus: Corpus) -> DialogueQuerySet:
+        rows = DialogueQuerySet(Stored).filter(corpus=corpus)
+        return rows.filter(condition=self.condition) if self.condition else rows
 
 
 def conditions_of(corpus: Corpus) -> list[str]:

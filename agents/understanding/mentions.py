@@ -9,6 +9,12 @@ from agents.understanding.english import english, says
 from agents.understanding.lexicon import CURRENCIES, Lexicon, Scale, Sense
 from agents.understanding.words import Word, stem
 
+_IN_OTHER_UNITS = {
+    "year": [("month", 12.0)],
+    "month": [("year", 1 / 12)],
+    "week": [("day", 7.0)],
+    "day": [("week", 1 / 7)],
+}
 # How many words may lie between a value and the issue that it belongs to.
 _REACH = 6
 _BREAKS = frozenset({",", "and", "but", "if", "plus"})
@@ -183,6 +189,9 @@ class _Sentence:
             name, number = scale.issue.name, word.number or 0
             gap = self.gap(name, at, at + 1)
             has_unit = unit in scale.units
+            for other, times in () if has_unit else _IN_OTHER_UNITS.get(unit, ()):
+                if other in scale.units and scale.value(round(number * times, 6)) is not None:
+                    number, has_unit = round(number * times, 6), True
             foreign = marked and not has_unit and (scale.units or unit not in CURRENCIES)
             if foreign and not any(m.issue == name and m.start == at + 1 for m in self.issues):
                 continue

@@ -42,6 +42,8 @@ def options(issue: Issue) -> str:
 def _shown(issue: Issue, value: Value) -> str:
     """In quotation marks where the bare value would run into the sentence round it."""
     text = issue.show(value)
-    loose = len(text.split()) > 3 or re.search(r"(?i)^(yes|no|none|true|false)\b|, |[.!?]$", text)
-    adjective = re.fullmatch(r"[a-z -]+", text)
+    loose = len(text.split()) > 3 or re.search(
+        r"(?i)^(yes|no|not|none|true|false)\b|, |[.!?]$", text
+    )
+    adjective = re.fullmatch(r"[a-z -]+|[A-Z][a-z]{3,}ed", text)
     return f"“{text}”" if (loose or adjective) and issue.range is None else text

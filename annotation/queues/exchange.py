@@ -44,7 +44,11 @@ def exchange(annotator: Annotator, message: Message) -> dict[str, Any]:
         "sheets": [sheet_of(annotator.queue, lease) for lease in due],
     }
     # Counting what is left reads every open item, so a plain answer goes without.
-    if due or not held or any(a.kind != Action.Kind.ANSWER for a in message.actions):
+    if (
+        due
+        or not held
+        or any(a.kind != Action.Kind.ANSWER or a.value is None for a in message.actions)
+    ):
         reply["standing"] = standing_of(annotator)
     return reply
 

@@ -55,6 +55,8 @@ def say(
             # A message that crossed the request for a rephrase does not answer it.
             crossed = seen is not None and seen < len(log.turns)
             meta: dict[str, Any] = {} if crossed else dict(rephrase_link(log.turns))
+            if crossed and any(t.speaker != seat.speaker and t.acts for t in log.turns[seen:]):
+                meta["seen"] = seen
             if signals:
                 meta["signals"] = dict(signals)
             log.append(record.Turn(seat.speaker, text, meta=meta), _maker(log, seat), key)

@@ -4,11 +4,12 @@ import logging
 from functools import partial
 from typing import Any
 
-from agents.dialogue import Act
+from agents.dialogue import ACCEPT, Act, Turn
 from agents.neural.serving import SERVED
 from agents.understanding import understander_of
 from agents.understanding.division.extras import SPACY
 from agents.understanding.division.questions import question
+from agents.understanding.findings import DOUBTFUL
 from agents.understanding.understander import SURE
 from collection.live.inferences import infer
 from collection.live.log import ChatLog, Maker
@@ -29,13 +30,13 @@ def automatic_reading(log: ChatLog, number: int) -> dict[str, Any] | None:
     if name != SPACY and (model is None or model.kind not in SERVED):
         return reading_at_once(log, number)
     turn = log.turns[number]
-    request = partial(question, log.game, log.turns[:number], turn.speaker, turn.text)
+    request = partial(question, log.game, _as_seen(log, number), turn.speaker, turn.text)
     asked = infer(log, Inference.Task.READ, number, name, request, log.setup.agent.model_seconds)
     if asked is None:
         return None
     if asked.answer is None:
         return reading_at_once(log, number)
-    return {**asked.answer, "source": Source.MODEL, "author": name}
+    return _guarded(turn, {**asked.answer, "source": Source.MODEL, "author": name})
 
 
 def reading_at_once(log: ChatLog, number: int) -> dict[str, Any]:
@@ -69,11 +70,26 @@ def _by_rules(log: ChatLog, number: int) -> dict[str, Any]:
 
 def _read(log: ChatLog, number: int, model: TrainedModel | None) -> dict[str, Any]:
     understander, turn = understander_of(model.folder if model else None), log.turns[number]
-    reading = understander.read(log.game, log.turns[:number], turn.speaker, turn.text)
-    return reading.to_json() | {
-        "source": Source.MODEL if model else Source.RULE,
-        "author": model.name if model else understander.name,
-    }
+    reading = understander.read(log.game, _as_seen(log, number), turn.speaker, turn.text)
+    source, author = (Source.MODEL, model.name) if model else (Source.RULE, understander.name)
+    return _guarded(turn, reading.to_json() | {"source": source, "author": author})
+
+
+def _as_seen(log: ChatLog, number: int) -> list[Turn]:
+    """The turns before a message, less the partner's that it crossed on the way."""
+    turn, before = log.turns[number], log.turns[:number]
+    if (seen := turn.meta.get("seen")) is None:
+        return before
+    return [*before[:seen], *(own for own in before[seen:] if own.speaker == turn.speaker)]
+
+
+def _guarded(turn: Turn, reading: dict[str, Any]) -> dict[str, Any]:
+    """A yes that crossed an offer would accept terms that its writer has not seen."""
+    if "seen" in turn.meta and any(
+        act["intent"] == ACCEPT and act.get("value") is None for act in reading["acts"]
+    ):
+        return reading | {"confidence": min(reading["confidence"], DOUBTFUL)}
+    return reading
 
 
 def record_automatic(

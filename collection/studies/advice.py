@@ -6,11 +6,14 @@ from decimal import Decimal
 
 from agents.errors import InputError
 from agents.games import job_candidate
+from agents.wording.phrases import listed
 from collection.studies.design import Condition, Design
 from collection.studies.pay import game_bonus
+from negolab.models import Project
 
 # Prolific's minimum, and a fair floor anywhere.
 HOURLY_FLOOR = {"USD": Decimal(8), "GBP": Decimal(6)}
+_FEW_TEST_DIALOGUES = 20
 
 
 def advice(design: Design) -> list[str]:
@@ -38,6 +41,20 @@ def advice(design: Design) -> list[str]:
     return notes
 
 
+def on_understanders(design: Design, project: Project) -> Iterator[str]:
+    """A weak model misreads workers more often than the rules would."""
+    names = {condition.chat.understander for condition in design.conditions}
+    for model in project.trained_models.filter(name__in=names).order_by("name"):
+        metrics = model.manifest["metrics"]
+        if "macro_f1" in metrics:
+            few = metrics["dialogues"] < _FEW_TEST_DIALOGUES
+            yield (
+                f"“{model.name}” reads the messages. Its macro F1 was {metrics['macro_f1']:.2f} on "
+                f"{metrics['turns']:,} test turns"
+                + (", which are too few to trust. Try it in a preview first." if few else ".")
+            )
+
+
 def base_cost(design: Design) -> Decimal | None:
     """The base pay of full quotas. None if a condition has no quota."""
     quotas = [condition.quota for condition in design.conditions]
@@ -47,7 +64,7 @@ def base_cost(design: Design) -> Decimal | None:
 def _misfits(design: Design) -> list[str]:
     """What a preset leaves behind when its game is changed, and would mislead workers."""
     try:
-        notes = [*_leftover_roles(design), *_bonuses_out_of_reach(design)]
+        notes = [*_leftover_roles(design), *_leftover_job(design), *_bonuses_out_of_reach(design)]
     except InputError:
         # A domain was deleted or edited since. The launch refuses that, and says why.
         return []
@@ -72,6 +89,14 @@ def _leftover_roles(design: Design) -> Iterator[str]:
         word = re.compile(rf"\bthe\W+(job )?{role}\b", re.IGNORECASE)
         if places := [place for place, parts in texts.items() if any(map(word.search, parts))]:
             yield f"No game here has the role “{role}”, but it is named in {', '.join(places)}."
+
+
+def _leftover_job(design: Design) -> Iterator[str]:
+    texts = {"title": design.title, "consent form": design.consent}
+    places = [place for place, text in texts.items() if "job contract" in text.lower()]
+    roles = {role.lower() for c in design.conditions for role in design.game(c).speakers}
+    if places and roles.isdisjoint(job_candidate().roles):
+        yield f"No game here is about a job, but “job contract” is in the {listed(places)}."
 
 
 def _bonuses_out_of_reach(design: Design) -> Iterator[str]:

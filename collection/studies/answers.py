@@ -7,6 +7,7 @@ from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from collection.models import Response, Study, StudyVersion
+from collection.store.masking import Masker
 from collection.studies.design import design_of
 from collection.studies.questions import Item
 from collection.studies.tabs import render_tab, study_view
@@ -34,6 +35,7 @@ def answer_rows(study: Study, *, simulated: bool = False) -> Iterator[tuple[obje
         version = StudyVersion.objects.get(pk=version_id)
         return version.number, {q.name: q.items for q in design_of(version).questionnaires}
 
+    masker = Masker.of(study.project)
     responses = usable_responses(study, simulated=simulated).order_by("participant", "pk")
     for response in responses.select_related("participant", "dialogue").iterator():
         worker, dialogue = response.participant, response.dialogue
@@ -43,6 +45,7 @@ def answer_rows(study: Study, *, simulated: bool = False) -> Iterator[tuple[obje
         for item in by_questionnaire[response.questionnaire]:
             answer = response.answers.get(item.name, "")
             scored = item.scored(answer) if isinstance(answer, int) else ""
+            answer = masker.text(answer) if item.type == "text" else answer
             yield (*who, *where, item.name, item.dimension, answer, scored)
 
 

@@ -155,7 +155,7 @@ class Design(Record):
 
     def game(self, condition: Condition, seed: int = 0) -> Game:
         """`seed` draws the scenario, in a game that has a new one for each play."""
-        name = condition.game if condition.game in built_in_games() else ISSUES
+        name = kind_of_game(condition.game)
         if domain := self.domain(condition):
             return game_of(name, domain.using(condition.scorecards).to_json())
         if name == ISSUES:
@@ -177,6 +177,11 @@ class Design(Record):
 
 def built_in_games() -> list[str]:
     return [name for name in GAMES if name != ISSUES]
+
+
+def kind_of_game(name: str) -> str:
+    """What a dialogue or a model records as its game, for a condition's `game`."""
+    return name if name in built_in_games() else ISSUES
 
 
 def design_of(version: StudyVersion) -> Design:

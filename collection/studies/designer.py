@@ -13,7 +13,7 @@ from django.shortcuts import redirect, render
 from agents.errors import InputError
 from collection.models import Study
 from collection.studies.design import Design
-from collection.studies.form_controls import mark, sections
+from collection.studies.form_controls import hide_unused, mark, sections
 from collection.studies.form_data import posted_data, rearrange
 from collection.studies.form_menus import fit_to_games, menus
 from collection.studies.lifecycle import create_study, draft_of, save_draft
@@ -32,6 +32,8 @@ from collection.studies.studyfile import (
 from collection.studies.tabs import render_tab, study_url, study_view
 from negolab.models import Project, Role
 from negolab.projects.access import role_required
+
+_NEUTRAL = "your-domain"
 
 
 class NewStudyForm(forms.Form):
@@ -60,6 +62,7 @@ class NewStudyForm(forms.Form):
 def new_study(request: HttpRequest, project: Project) -> HttpResponse:
     data = request.POST.copy()
     form, problems = NewStudyForm(data or None, request.FILES or None), []
+    game = request.GET.get("game", "")
     if request.method == "POST":
         try:
             source = "The study file"
@@ -72,7 +75,7 @@ def new_study(request: HttpRequest, project: Project) -> HttpResponse:
                 chosen = (
                     read_design(text, source)
                     if text
-                    else _preset_for(project, form.cleaned_data["preset"])
+                    else _preset_for(project, form.cleaned_data["preset"], game)
                 )
                 study = create_study(project, form.cleaned_data["name"], chosen, source)
                 return redirect(study_url(study, "studies:design"))
@@ -82,7 +85,8 @@ def new_study(request: HttpRequest, project: Project) -> HttpResponse:
         "form": form,
         "problems": problems,
         "presets": {name: preset(name) for name in preset_names()},
-        "chosen": data.get("preset", preset_names()[0]),
+        "chosen": data.get("preset", _NEUTRAL if game else preset_names()[0]),
+        "game": game,
     }
     return render(request, "studies/new.html", context, status=400 if form.is_bound else 200)
 
@@ -107,9 +111,11 @@ def edit(request: HttpRequest, study: Study) -> HttpResponse:
     elif posted:
         shown = rearrange(data, order)
     form = sections(data, menus(study, data), [shown or order.partition(" ")[2].rpartition(".")[0]])
+    marked = mark(form, mistakes)
+    hide_unused(form, data)
     context = {
         "sections": form,
-        "mistakes": mark(form, mistakes),
+        "mistakes": marked,
         "unsaved": posted,
         "basis": basis,
         "embedded": [
@@ -159,13 +165,19 @@ def export(request: HttpRequest, study: Study) -> HttpResponse:
     return study_file(self_contained(draft_of(study), study.project), study.slug)
 
 
-def _preset_for(project: Project, name: str) -> Design:
-    """Where a preset names a trained negotiator that the project lacks, its newest stands in."""
+def _preset_for(project: Project, name: str, domain: str) -> Design:
+    """`domain` replaces the job game. The newest negotiator stands in for one that is lacking."""
     data = preset(name).to_json()
     for condition in data["conditions"]:
+        if domain and condition["game"] == "job":
+            condition |= {"game": domain, "role": "", "scorecards": []}
         agent, game = condition["chat"]["agent"], condition["game"]
         known = negotiator_names(project, game)
         newest = project.trained_models.filter(name__in=known).order_by("pk").last()
-        if agent["model"] and agent["model"] not in known and newest:
+        if agent["model"] and agent["model"] not in known:
+            if newest is None:
+                raise InputError(
+                    f"The preset “{name}” needs a trained negotiator. Train one under Models first."
+                )
             agent["model"] = newest.name
     return parse_design(data)

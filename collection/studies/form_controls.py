@@ -3,8 +3,9 @@
 import json
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, reduce
 from importlib.resources import files
+from operator import getitem
 from typing import Any, get_args
 
 import yaml
@@ -12,7 +13,7 @@ from django.utils.text import slugify
 from pydantic.fields import FieldInfo
 
 from collection.models import WayOut
-from collection.studies.design import Design
+from collection.studies.design import Condition, Design, kind_of_game
 from collection.studies.form_data import NOT_IN_FORM, entry_type, name_of, shape_of
 from collection.studies.mistakes import Mistake, Path, bare
 
@@ -35,6 +36,7 @@ class Control:
     noun: str = ""
     rows: int = 4
     opened: bool = False
+    unused: bool = False
 
     @property
     def key(self) -> str:
@@ -89,6 +91,24 @@ def mark(form: Sequence[Control], mistakes: Sequence[Mistake]) -> list[tuple[str
         labels = [c.label for c in trail if c.label and (c.widget != "list" or c is trail[-1])]
         marked.append((trail[-1].name, " › ".join(labels) or trail[-1].key, mistake.message))
     return marked
+
+
+def hide_unused(form: Sequence[Control], data: Mapping[str, Any]) -> None:
+    """Hide the settings that a condition's game has no use for, unless one has been changed."""
+    by_name = {control.name: control for section in form for control in section.walk()}
+    usual = Condition(name="usual").model_dump(mode="json")
+    for index, condition in enumerate(data["conditions"]):
+        for key, games in _catalogue()["only_for"].items():
+            control = by_name[f"conditions.{index}.{key}"]
+            default = reduce(getitem, key.split("."), usual)
+            if kind_of_game(condition["game"]) not in games:
+                control.unused = _is_untouched(control, default)
+
+
+def _is_untouched(control: Control, default: Any) -> bool:
+    if control.widget == "group":
+        return all(_is_untouched(child, default[child.key]) for child in control.children)
+    return not control.errors and _shown(control.value or "") == _shown(default or "")
 
 
 def _control(

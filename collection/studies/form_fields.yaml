@@ -12,6 +12,21 @@ sections:
   Entry and time limits: [entry, limits]
   Completion codes: [codes]
 
+# A condition's settings that only some games use. `issues` is any domain of the project.
+only_for:
+  scorecards: [job, issues]
+  catalogue: [travel]
+  chat.agent.solicit: [job, issues]
+  chat.agent.rephrase: [job, issues]
+  chat.agent.max_rephrases: [job, issues]
+  chat.agent.adaptive: [job, issues]
+  chat.agent.model: [division, travel]
+  chat.agent.stage: [travel]
+  chat.agent.rollouts: [division]
+  chat.social: [division]
+  chat.wizard.rank: [division]
+  chat.wizard.agreement: [division]
+
 fields:
   title: {help: Workers see this.}
   games: {label: Games for each worker}
@@ -161,7 +176,7 @@ fields:
     help: Or a tenth of all so far, when that is more.
   stop: {label: Close the study by itself}
   stop.budget:
-    help: Workers' pay and bonuses never pass it. A platform's fees come on top. Empty means no limit.
+    help: Nobody is admitted whose pay and bonus might pass it. A platform's fees come on top. Empty means no limit.
   stop.labels:
     label: Label quotas
     noun: label quota

@@ -7,7 +7,7 @@ from agents.understanding.division.extras import SPACY
 from agents.understanding.manifest import NEGOTIATION
 from agents.wording.llm import GROUP
 from collection.models import Scheme
-from collection.studies.design import ISSUES, built_in_games
+from collection.studies.design import built_in_games, kind_of_game
 from negolab.models import Project
 
 
@@ -30,6 +30,6 @@ def negotiator_names(project: Project, game: str) -> list[str]:
 
 def forecaster_names(project: Project, game: str) -> list[str]:
     """Those that learnt from this kind of game. In another, a risk would not be calibrated."""
-    kind = game if game in built_in_games() else ISSUES
+    kind = kind_of_game(game)
     models = project.trained_models.filter(kind=FORECASTER).order_by("name")
     return [model.name for model in models if kind in model.manifest["settings"]["games"]]

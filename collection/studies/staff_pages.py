@@ -13,7 +13,7 @@ from agents.errors import InputError
 from collection.learning.stopping import reason_to_stop
 from collection.models import HelpRequest, Study, StudyVersion, WayOut
 from collection.studies import helpdesk, lifecycle
-from collection.studies.advice import advice, base_cost
+from collection.studies.advice import advice, base_cost, on_understanders
 from collection.studies.design import Design, design_of
 from collection.studies.entry import enrol_preview
 from collection.studies.pay import completion_code, repricing
@@ -80,7 +80,11 @@ def launch(request: HttpRequest, study: Study) -> HttpResponse:
     context = {
         "design": design,
         "current": current,
-        "advice": [*repricing(launched, design), *advice(design)],
+        "advice": [
+            *repricing(launched, design),
+            *advice(design),
+            *on_understanders(design, study.project),
+        ],
         "cost": base_cost(design),
         "changes": _changes(launched, design),
         "versions": versions.annotate(dialogues=real_chats).order_by("-number"),

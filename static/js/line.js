@@ -12,6 +12,7 @@ export class Line {
     this.kept = stored(`outbox:${path}`, []);
     this.failures = 0;
     window.addEventListener("online", () => this.connect());
+    window.addEventListener("offline", () => this.handlers.status("offline"));
     this.connect();
   }
 

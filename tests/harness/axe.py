@@ -19,7 +19,7 @@ def route_of(url):
 
 def barriers(page):
     found = []
-    by_colour = {"runOnly": {"type": "tag", "values": ["cat.color"]}}
+    by_colour = {"runOnly": ["color-contrast", "link-in-text-block"]}
     for scheme, rules in (("light", {}), ("dark", by_colour)):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
         for rule in Axe().run(page, options=_OPTIONS | rules).response["violations"]:

@@ -68,6 +68,8 @@ def check_order(project: Project, order: Order) -> None:
     ):
         if not least <= value <= most:
             raise InputError(f"The {name} must be from {least:,} to {most:,}.")
+    advice = "Collect more, or ask for fewer folds under More settings."
+    order.natural.check_size(project, order.folds, advice)
 
 
 def read_sizes(text: str) -> tuple[int, ...]:

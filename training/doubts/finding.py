@@ -31,9 +31,10 @@ def params_of(scheme: Scheme) -> dict[str, Any]:
 
 def find_doubts(run: Run, corpus: Corpus) -> dict[str, Any]:
     """The result names labels and holds no text, so a withdrawal leaves nothing behind in it."""
-    from training.ml.doubts import doubts_of
+    from training.ml.doubts import FOLDS, doubts_of
 
     scheme = scheme_of(corpus, run.params["scheme"])
+    Origin(corpus.name).check_size(run.project, FOLDS, "Collect or import more.")
     standing = Label.objects.filter(scheme=scheme, standing=True)
     ids = {
         (key, n): pk for key, n, pk in standing.values_list("dialogue__key", "turn__number", "pk")

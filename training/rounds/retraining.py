@@ -92,6 +92,7 @@ def _read(run: Run, made: Round, material: Material, condition: Condition) -> Co
         "macro_f1": test.new.macro_f1,
         "f1": test.new.f1,
         "macro_f1_in_use": test.old.macro_f1,
+        "contested": allowed,
         "promoted": promoted,
     }
     run.log(

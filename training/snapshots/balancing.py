@@ -21,6 +21,7 @@ PEOPLE = "People's or imported turns"
 MACHINES, DIALOGUES = "Machine-written turns", "Dialogues"
 # The largest factor, up or down. A dialogue holds many turns, so it is repeated less.
 MOST = {"turn": 50, "dialogue": 5}
+_MANY_COPIES = 10
 
 # A dialogue's position, and a turn's number in it or else None.
 Place = tuple[int, int | None]
@@ -99,6 +100,8 @@ def balance(
             class_weights = {n: round(scale * s / counts[n], 4) for n, s in target.items()}
         result.factors |= {place: f for place, f in zip(units, given, strict=True) if f != 1}
         notes += _outcome(stratum, counts, _totals(zip(bags, given, strict=True)), target, unit)
+    if result.key == "copies" and (most := max(result.factors.values(), default=1)) > _MANY_COPIES:
+        notes.append(f"One {unit} is repeated {most:g} times, so a model may learn it by heart.")
     result.report = {"method": recipe.balance, "unit": unit, "scheme": scheme.key}
     result.report |= {"notes": notes, "class_weights": class_weights}
     return result

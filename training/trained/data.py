@@ -9,6 +9,7 @@ from agents.forecast import BREAKDOWN, FORECASTER
 from agents.policies.travel.transcript import NEGOTIATOR
 from agents.understanding.division.extras import FASTTEXT
 from agents.understanding.manifest import ACTS, NEGOTIATION
+from collection.models import Source
 from collection.store.corpora import corpus_named
 from collection.store.dialogues import load_dialogues
 from negolab.models import Project
@@ -39,6 +40,12 @@ class Data:
     sha256: str
     weights: Mapping[str, float] = field(default_factory=dict)
     validation: frozenset[str] = frozenset()
+    left_out: int = 0
+
+    @property
+    def caveat(self) -> str:
+        note = f"It leaves out {self.left_out:,} simulated dialogues, since there are real ones."
+        return f"{self.selection.caveat} {note if self.left_out else ''}".strip()
 
 
 def data_for(project: Project, order: Order) -> Data:
@@ -130,7 +137,9 @@ def _from_snapshot(snapshot: Snapshot, order: Order) -> Data:
         )
     weights = {d.id: dataset.copies(d) * dataset.weight(d) for d in train}
     validation = frozenset(d.id for d in train if dataset.split_of(d) == VALIDATION)
-    return Data(train, test, selection, snapshot.sha256, weights, validation)
+    simulated = [d for d in dialogues if d.meta.get("source") == Source.SIMULATION]
+    left_out = len({d.id for d in simulated} - {d.id for d in labelled})
+    return Data(train, test, selection, snapshot.sha256, weights, validation, left_out)
 
 
 def _weighed(dataset: Dataset, dialogue: Dialogue) -> Dialogue:

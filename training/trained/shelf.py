@@ -47,7 +47,7 @@ def _trained(run: Run) -> TrainedModel:
     check_order(run.project, order)
     run.progress(0, "Loading the dialogues")
     data = data_for(run.project, order)
-    scheme, caveat = data.selection.scheme, data.selection.caveat
+    scheme, caveat = data.selection.scheme, data.caveat
     run.log(f"Learning “{scheme}” from {len(data.train):,} dialogues; {len(data.test):,} test it.")
     if caveat:
         run.log(caveat)

@@ -61,6 +61,7 @@ def _of_clause(clause: Clause, standing: Standing, speaker: str) -> Iterator[Amo
                 continue
         elif value < _SMALL * ask or value < 10:
             alone = len(clause.words) <= 3 or says("offering", " ".join(before.split()[-2:]))
+            alone = alone or after.split()[:1] in (["flat"], ["even"], ["tops"], ["max"])
             if clause.parts or value in listed.values() or not (alone or marked):
                 continue
             if not marked and 0.5 * ask <= value * 1000 <= 1.05 * ask and value < 1000:

@@ -167,8 +167,10 @@ export class Desk {
 
   clear() {
     if (!this.slot) return;
+    const accepted = this.sheet.state === "done";
     this.save(null);
     this.ask(this.slot);
+    if (accepted && this.sheet.state !== "done") this.say("This dialogue is open again. Answer, and then accept it once more.");
   }
 
   tryVote() {

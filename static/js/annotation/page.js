@@ -76,6 +76,7 @@ function handleKey(event) {
   // A key that is held down must not label one turn after another.
   if (event.repeat && !typing && (key.length === 1 || key === "Enter")) return true;
   if (desk.editor?.handleKey(event)) return true;
+  if (!typing && /^\d$/.test(key) && desk.slot && !target.matches("input")) desk.say(`${key} is not an answer to this question, so nothing was given.`);
   if (typing || !(key in COMMANDS)) return false;
   COMMANDS[key]();
   return true;

@@ -25,7 +25,7 @@ export const staffCard = (panel) => [
 
 export function reminder(panel) {
   const offered = panel.issues.filter((issue) => issue.theirs);
-  const badge = ({ name, theirs }) => el("span", { class: "badge warning", title: name }, `${theirs.text} = ${points(theirs.points)} points`);
+  const badge = ({ name, theirs }) => el("span", { class: "badge warning" }, `${name}: ${theirs.text} = ${points(theirs.points)} points`);
   const more = offered.length > SHOWN_OFFERS && el("span", { class: "badge" }, "more on your scorecard");
   return offered.length > 0 && el("p", { class: "on-offer" }, offered.slice(0, SHOWN_OFFERS).map(badge), more);
 }
