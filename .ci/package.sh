@@ -11,7 +11,7 @@ finish() {
 }
 trap finish EXIT
 cd "$scratch"
-unset PYTHONPATH DATABASE_URL REDIS_URL
+unset PYTHONPATH NEGOLAB_FILES DATABASE_URL REDIS_URL
 export NEGOLAB_HOME=$scratch/home PIP_DISABLE_PIP_VERSION_CHECK=1
 
 "${PYTHON:-python3}" -m venv env

@@ -13,8 +13,9 @@ from annotation.queues.lifecycle import create_queue
 from annotation.queues.selection import Selection
 from annotation.queues.simulated import simulated_annotators, work
 from annotation.schemes.catalogue import adopt, preset
-from collection.demo import SYNTHESIZED
+from collection.demo import synthesized
 from collection.models import Corpus, Source
+from collection.models import Dialogue as Stored
 from collection.store.staging import add_all
 from negolab.models import Project
 
@@ -25,12 +26,16 @@ Kind = Queue.Kind
 
 
 def seed(project: Project) -> None:
-    if project.corpora.filter(name=CORPUS).exists():
+    """Only beside the demo's own corpus, and only while nobody has made a queue."""
+    if project.queues.exists() or (planned := synthesized(project)) is None:
         return
-    corpus, _ = add_all(project, CORPUS, _samples(), source=Source.MODEL, author="demo sample")
-    planned = project.corpora.filter(name=SYNTHESIZED.corpus).first()
-    if planned and not project.queues.filter(name__startswith="sample-").exists():
-        _queues(corpus, planned)
+    samples = list(_samples())
+    if Stored.objects.filter(corpus__project=project, corpus__name=CORPUS).exclude(
+        key__in=[sample.id for sample in samples]
+    ):
+        return
+    corpus, _ = add_all(project, CORPUS, samples, source=Source.MODEL, author="demo sample")
+    _queues(corpus, planned)
 
 
 def _samples() -> Iterator[Dialogue]:

@@ -16,9 +16,9 @@ from django.db.models import Q, QuerySet
 
 from collection.models import Dialogue, Label, Scheme
 from collection.store.batches import batches
-from collection.store.labels import ANNOTATING, ANNOTATORS, answer_key, best, votes_and_ruling
+from collection.store.labels import ANNOTATING, BY_ANNOTATOR, answer_key, best, votes_and_ruling
 
-ANNOTATED = Q(source__in=ANNOTATORS, task__in=ANNOTATING)
+ANNOTATED = BY_ANNOTATOR & Q(task__in=ANNOTATING)
 
 _FIELDS = ("pk", "scheme_id", "dialogue_id", "turn_id", "revision_id", "value", "source", "author")
 _DETAILS = ("task", "user_id", "confidence")

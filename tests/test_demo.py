@@ -11,7 +11,9 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from collection.demo import STUDIES
 from negolab import processes
+from negolab.discovery import app_modules
 from tests.harness.axe import barriers, route_of
 from tests.harness.server import Server
 
@@ -107,3 +109,11 @@ def test_the_tutorial_runs_as_written(demo, tmp_path):
     assert "Saved “reader”" in done.stdout
     assert '"acts"' in (tmp_path / "read.jsonl").read_text()
     assert (tmp_path / "lab.tar").exists()
+
+
+def test_it_leaves_a_labs_own_data_alone(project, make_corpus):
+    own = [make_corpus(name=name) for name in (*STUDIES, "synthetic-trips")]
+    for module in app_modules("demo"):
+        module.seed(project)
+    assert list(project.corpora.order_by("pk")) == own
+    assert not (project.studies.exists() or project.queues.exists() or project.jobs.exists())

@@ -19,7 +19,7 @@ from annotation.models import Queue
 from annotation.queues.slots import FIRST, SECOND, TIE
 from collection.models import Dialogue, Label, Scheme
 from collection.store.batches import batches
-from collection.store.labels import ANNOTATORS, answer_key
+from collection.store.labels import BY_ANNOTATOR, answer_key
 from negolab.models import User
 
 TASKS = {Label.Task.BLIND.value: "Blind labels", Label.Task.VERIFIED.value: "Corrected suggestions"}
@@ -96,7 +96,7 @@ def suggestions_kept(queue: Queue, scheme: Scheme) -> tuple[int, int]:
 
 
 def _by_people(scheme: Scheme, task: str) -> QuerySet[Label]:
-    return Label.objects.filter(scheme=scheme, source__in=ANNOTATORS, task=task)
+    return Label.objects.filter(BY_ANNOTATOR, scheme=scheme, task=task)
 
 
 def _sample(

@@ -55,7 +55,9 @@ def say(
             # A message that crossed the request for a rephrase does not answer it.
             crossed = seen is not None and seen < len(log.turns)
             meta: dict[str, Any] = {} if crossed else dict(rephrase_link(log.turns))
-            if crossed and any(t.speaker != seat.speaker and t.acts for t in log.turns[seen:]):
+            unseen = log.turns[seen:] if crossed else []
+            # A turn that is still unread may hold an offer too.
+            if any(turn.speaker != seat.speaker and turn.acts != () for turn in unseen):
                 meta["seen"] = seen
             if signals:
                 meta["signals"] = dict(signals)

@@ -1,6 +1,7 @@
 """UNDERSTAND: the automatic reading of a message, and how any reading is recorded."""
 
 import logging
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
@@ -83,11 +84,13 @@ def _as_seen(log: ChatLog, number: int) -> list[Turn]:
     return [*before[:seen], *(own for own in before[seen:] if own.speaker == turn.speaker)]
 
 
+def accepts_unseen(turn: Turn, acts: Iterable[Act]) -> bool:
+    """A bare yes that crossed an offer would accept terms that its writer has not seen."""
+    return "seen" in turn.meta and any(act.intent == ACCEPT and act.value is None for act in acts)
+
+
 def _guarded(turn: Turn, reading: dict[str, Any]) -> dict[str, Any]:
-    """A yes that crossed an offer would accept terms that its writer has not seen."""
-    if "seen" in turn.meta and any(
-        act["intent"] == ACCEPT and act.get("value") is None for act in reading["acts"]
-    ):
+    if accepts_unseen(turn, map(Act.from_json, reading["acts"])):
         return reading | {"confidence": min(reading["confidence"], DOUBTFUL)}
     return reading
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 
 from collection.models import Dialogue, Label, Scheme, Source
 
@@ -14,8 +15,8 @@ MARK = "\x1f"
 
 # A wizard's live reading and a label that came with the text are only proposals.
 ANNOTATING = (Label.Task.BLIND, Label.Task.VERIFIED, Label.Task.ADJUDICATED)
-# The demo's annotators are simulated.
-ANNOTATORS = (Source.HUMAN, Source.SIMULATION)
+# A simulation counts as an annotator only under an account, as the demo's have.
+BY_ANNOTATOR = Q(source=Source.HUMAN) | Q(source=Source.SIMULATION, user__isnull=False)
 
 _TRUST = (Source.RULE, Source.MODEL, Source.SIMULATION, Source.IMPORT, Source.HUMAN)
 
@@ -67,12 +68,16 @@ def current(labels: Iterable[Label]) -> list[Label]:
     return [label for label in latest.values() if label.value is not None]
 
 
+def _by_annotator(label: Label) -> bool:
+    return label.source == Source.HUMAN or bool(label.source == Source.SIMULATION and label.user_id)
+
+
 def votes_and_ruling(labels: Iterable[Label]) -> tuple[tuple[Label, ...], Label | None]:
     """Of one unit's labels, each annotator's latest, and the latest adjudicated one.
 
     Only those on the newest text that any annotator judged.
     """
-    given = current(g for g in labels if g.source in ANNOTATORS and g.task in ANNOTATING)
+    given = current(g for g in labels if g.task in ANNOTATING and _by_annotator(g))
     newest = max((label.revision_id or 0 for label in given), default=0)
     given = sorted((g for g in given if (g.revision_id or 0) == newest), key=lambda g: g.pk)
     rulings = [label for label in given if label.task == Label.Task.ADJUDICATED]

@@ -14,6 +14,7 @@ from collection.live.changes import changing
 from collection.live.log import ChatLog, Maker
 from collection.live.messages import clean_text
 from collection.live.pipeline import advance
+from collection.live.readings import accepts_unseen
 from collection.live.replies import record_reply, wordings_of
 from collection.live.steps import close_step, proposal
 from collection.models import Label, Source, Step
@@ -40,6 +41,8 @@ def interpret(
         if unclear is not None and unclear not in issues:
             raise InputError(unknown_name("issue", unclear, issues))
         meta: dict[str, object] = {"unclear": unclear} if unclear else {}
+        if accepts_unseen(log.turns[step.turn_number], checked):
+            meta["unsure"] = True
         if log.setup.wizard.understand == "suggest":
             suggested = set(map(Act.from_json, step.shown["reading"]["acts"]))
             meta["suggestion"] = "confirmed" if suggested == set(checked) else "corrected"

@@ -115,6 +115,7 @@ def _turn(log: ChatLog, number: int) -> dict[str, Any]:
         "event": turn.event,
         "acts": None if turn.acts is None else [act.to_json() for act in turn.acts],
         "unsure": bool(turn.meta.get("unsure")),
+        "crossed": "seen" in turn.meta,
         "rephrases": turn.meta.get("rephrases"),
         "strategy": strategy_of(turn),
     }

@@ -175,7 +175,7 @@ const nameOf = (speaker) => (chat.agent && speaker.length === 1 ? (speaker === c
 function bubble(turn) {
   if (turn.event) return el("li", { class: "event" }, `${nameOf(turn.speaker)} ${DONE[turn.event] ?? turn.event.replace("_", " ")} `, turn.acts?.map(actBadge));
   const asked = chat.step?.kind === "understand" && chat.step.turn === turn.number;
-  const notes = [turn.rephrases != null && "rephrase", turn.unsure && "unsure, not applied", turn.strategy].filter(Boolean);
+  const notes = [turn.rephrases != null && "rephrase", turn.crossed && "sent before they saw the reply above", turn.unsure && "unsure, not applied", turn.strategy].filter(Boolean);
   return el(
     "li",
     { class: `said ${turn.speaker === chat.panel.role ? "by-agent" : ""} ${asked ? "asked" : ""}` },

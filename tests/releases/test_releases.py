@@ -78,6 +78,10 @@ def lost_rows(old, new):
     return lost
 
 
+def test_the_first_release_is_kept():
+    assert "0.1.0" in [folder.name for folder in RELEASES]
+
+
 def test_every_row_is_still_there(upgraded):
     folder = upgraded.folder
     assert lost_rows(folder / "database.sqlite3", folder / "negolab.sqlite3") == {}

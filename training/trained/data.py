@@ -89,8 +89,18 @@ def _travels(project: Project, order: Order) -> Data:
     else:
         dialogues = list(filter(travel.is_learnable, Origin(order.corpus).dialogues_in(project)))
         selection = selection_for(dialogues, travel.STRATEGY, None)
-        data = Data(*split(dialogues, order.seed), selection, travel.fingerprint(dialogues))
+        data = Data(*_by_scenario(dialogues, order.seed), selection, travel.fingerprint(dialogues))
     return replace(data, selection=replace(data.selection, scheme=NEGOTIATION))
+
+
+def _by_scenario(dialogues: Sequence[Dialogue], seed: int) -> tuple[list[Dialogue], list[Dialogue]]:
+    """Two writers may have put the same plan into words, and the test must not hold its twin."""
+    train, test = split(dialogues, seed)
+    twins = [d for d in train if d.scenario and any(d.scenario == t.scenario for t in test)]
+    if len(train) - len(twins) < 2:
+        return train, test
+    moved = {d.id for d in twins}
+    return [d for d in train if d.id not in moved], [*test, *twins]
 
 
 def _negotiations(project: Project, order: Order, dialogues: Sequence[Dialogue]) -> Data:

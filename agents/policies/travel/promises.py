@@ -17,6 +17,7 @@ from agents.wording.travel.texts import BOOK
 
 _SENTENCE = re.compile(r"(?<=[.!?])\s+")
 _CLAUSE = re.compile(r"[,;:]|\b(?:but|and|or|so)\b")
+_BREAK = re.compile(r"[,;:]\s")
 _CURRENCY = re.compile(r"\b(usd|eur|gbp|dollars?|euros?|pounds?) ")
 
 
@@ -37,12 +38,20 @@ def false_terms(text: str, before: Standing, after: Standing, *, closes: bool) -
         for number in sorted(numbers - {after.ask, before.ask}):
             around = " ".join(AMOUNT if word.number == number else word.text for word in read)
             if number in (before.bid, after.bid):
-                if not heard("negates", words) and not heard("turns_down", words):
+                if not _turned_down(number, sentence):
                     yield "It names the traveler's price without turning it down."
             elif number in after.package.prices.values() and _affirmed(
                 "as_total", _CURRENCY.sub("", around)
             ):
                 yield "It gives an amenity's price as the total."
+
+
+def _turned_down(number: float, sentence: str) -> bool:
+    """In its own clause or a later one: “Thanks, for you it is $900” turns nothing down."""
+    clauses = _BREAK.split(sentence)
+    naming = (n for n, c in enumerate(clauses) if number in {word.number for word in words_of(c)})
+    words = plain(" ".join(clauses[next(naming, 0) :]))
+    return bool(heard("negates", words) or heard("turns_down", words))
 
 
 def _affirmed(name: str, words: str) -> str:

@@ -1,6 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from agents.errors import InputError
 from negolab.accounts.links import first_researcher, issue_link
 from negolab.addresses import absolute_url
 from negolab.discovery import app_modules
@@ -27,7 +28,10 @@ class Command(NegolabCommand):
     def run(self, **options: Any) -> None:
         listener = listen(options["host"], options["port"])
         for module in app_modules("demo"):
-            module.seed(options["project"])
+            try:
+                module.seed(options["project"])
+            except InputError as error:
+                self.progress(f"Part of the sample data is left out. {error}")
         sign_in = issue_link(first_researcher(options["project"]))
         worker = absolute_url("/s/job-biased/")
         serve(listener, _GREETING.format(worker=worker, sign_in=absolute_url(sign_in)))

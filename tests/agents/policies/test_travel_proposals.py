@@ -42,6 +42,7 @@ def after_bid(bid):
         (f"I can do $6,500. You get {OUT.spoken} at no extra cost.", "items"),
         ("I can do $6,500, but $5,000 is fine too.", "terms"),
         ("I can do $6,500. I accept your offer.", "terms"),
+        ("I can do $6,500. Thanks, for you it is $5,000.", "terms"),
         ("I can do $6,500, and then half off.", "terms"),
         ("I can do $6,500, or whatever you want to pay.", "terms"),
         ("I can do $6,500 and an extra night.", "terms"),

@@ -2,7 +2,12 @@
 
 import pytest
 
+from agents.dialogue import Act
+from agents.games.board import board_of
 from collection.live import messages
+from collection.wizard import decisions
+from collection.wizard.duty import stay_on_duty
+from negolab.projects.access import access_of
 from tests.harness.chats import log_of
 
 
@@ -40,3 +45,12 @@ def test_an_offer_that_crosses_counts_as_usual(twice):
     _, offer = twice("job", "60k", "and 10 hours")
     assert offer.intents == ("Offer",)
     assert not offer.meta.get("unsure")
+
+
+def test_a_wizard_who_confirms_the_yes_accepts_nothing_either(make_study, join, project, wizard):
+    stay_on_duty(project.pk, wizard.pk, 4)
+    chat = {"wizard": {"understand": "suggest"}}
+    seat = join(make_study(conditions=[{"name": "arm", "chat": chat}])).seats.get()
+    messages.say(seat, "early", "ok", seen=0)
+    decisions.interpret(access_of(wizard, project.slug), log_of(seat).step.pk, "k", [Act("Accept")])
+    assert board_of(log_of(seat).turns).agreed == {}

@@ -122,7 +122,7 @@ def test_a_model_does_not_play_the_traveler(seat_with):
 def test_the_papers_evaluation_starts_with_the_newest_negotiator(client, researcher, request):
     client.force_login(researcher)
     new, sent = "/p/default/studies/new/", {"name": "blind", "preset": "trip-evaluation"}
-    assert "no trained negotiator" in client.post(new, sent).text
+    assert "needs a trained negotiator" in client.post(new, sent).text
     TrainedModel.objects.filter(pk=request.getfixturevalue("model").pk).update(name="mine")
     client.post(new, sent)
     conditions = design_of(launch(Study.objects.get())).conditions

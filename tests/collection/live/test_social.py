@@ -160,7 +160,7 @@ def test_the_whole_built_in_file_survives_a_study_file(social_study):
 
 
 def test_the_demo_has_the_papers_study(project):
-    demo.launch_presets(project)
+    list(demo.launch_presets(project))
     design = design_of(Study.objects.get(slug="sogo").current)
     items = design.questionnaires[0].items
     assert [arm.chat.agent.wording for arm in design.conditions] == ["templates", "social"]

@@ -56,8 +56,8 @@ def test_from_link_to_code_with_two_games(make_study):
 
 
 def test_the_demo_reaches_a_chat_in_two_clicks(project):
-    demo.launch_presets(project)
-    demo.launch_presets(project)
+    list(demo.launch_presets(project))
+    list(demo.launch_presets(project))
     for name, biased in [("job-natural", False), ("job-biased", True)]:
         seat = Visitor(f"/s/{name}/").start().row.seats.get()
         assert seat.speaker == "employer"

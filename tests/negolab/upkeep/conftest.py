@@ -13,7 +13,7 @@ def lived_in(tmp_path_factory):
     home = Home(tmp_path_factory.mktemp("lived-in"))
     script = (
         "from negolab.installation import set_up; set_up();"
-        "from collection.demo import launch_presets; launch_presets(Project.objects.get());"
+        "from collection.demo import launch_presets; [*launch_presets(Project.objects.get())];"
         "from django.core.management import call_command as run;"
         "run('synthesize', '--corpus', 'synthetic-trips', '--dialogues', '20');"
         "run('simulate', 'job-biased', '--workers', '2');"

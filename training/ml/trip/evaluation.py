@@ -75,9 +75,10 @@ def _records(
     similarities = iter(judges.similarity.f1(pairs))
     real = reference_logprobs(network, tokenizer, exchanges, prompts)
     for e, own, verdicts, logprobs in zip(
-        exchanges, texts, judges.judge(exchanges, texts), real, strict=True
+        exchanges, samples, judges.judge(exchanges, texts), real, strict=True
     ):
-        for text, verdict in zip(own, verdicts, strict=True):
+        for sample, verdict in zip(own, verdicts, strict=True):
+            text = sample.text
             overlap = _BLEU.sentence_score(text, [e.reference])
             yield verdict.rewards | {
                 "dialogue": e.dialogue,
@@ -91,7 +92,10 @@ def _records(
                 "nsc": verdict.nsc,
                 "npa": verdict.npa,
                 "length": len(text.split()),
-                "passed": not checked(e.game, e.before, text)[1] if e.game else None,
+                # As in a live chat, a reply that was cut off is never sent.
+                "passed": sample.ended and not checked(e.game, e.before, text)[1]
+                if e.game
+                else None,
             }
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from agents.dialogue import Dialogue, Turn
 from agents.games import game_of
+from agents.games.board import applied_acts
 from agents.games.travel.acts import AGENT, TRAVELER
 from agents.games.travel.game import TravelGame
 from agents.policies.travel.transcript import (
@@ -128,8 +129,8 @@ def fingerprint(dialogues: Iterable[Dialogue], weights: Mapping[str, float] | No
     digest = hashlib.sha256()
     for dialogue in sorted(dialogues, key=lambda dialogue: dialogue.id):
         turns = [
-            (t.speaker, t.text, t.event, t.acts, t.labels, weight_of(dialogue, t, weights))
-            for t in dialogue.turns
+            (t.speaker, t.text, t.event, t.acts, t.labels, weight_of(dialogue, t, weights), applied)
+            for t, applied in zip(dialogue.turns, applied_acts(dialogue.turns), strict=True)
         ]
         seen = [dialogue.id, dialogue.scenario, turns]
         digest.update(json.dumps(seen, sort_keys=True, default=repr).encode())
