@@ -13,6 +13,7 @@ from collection.live.pipeline import advance, finish
 from collection.live.social import strategy_scheme
 from collection.models import Chat, Dialogue, Participant, Seat, Source, StudyVersion
 from collection.store.schemes import acts_scheme
+from collection.wizard.duty import UNATTENDED, on_duty
 
 
 @transaction.atomic
@@ -30,6 +31,8 @@ def start_chat(
     if setup.agent.wording == SOCIAL:
         strategy_scheme(study.corpus)
     simulated = any(participant.simulated for participant in seats.values())
+    unattended = setup.wizard.needed and not on_duty(study.project_id).exists()
+    mark = {UNATTENDED: True} if unattended else {}
     dialogue = Dialogue.objects.create(
         corpus=study.corpus,
         key=f"{study.slug}-{secrets.token_hex(5)}",
@@ -40,7 +43,7 @@ def start_chat(
         condition=condition,
         workers={speaker: participant.pseudonym for speaker, participant in seats.items()},
         status=Dialogue.Status.OPEN,
-        meta={"study": study.slug, "study_version": version.number, **start.meta},
+        meta={"study": study.slug, "study_version": version.number, **start.meta, **mark},
     )
     chat = Chat.objects.create(
         dialogue=dialogue,

@@ -16,7 +16,7 @@ from collection.live.replies import next_move, record_reply, worded
 from collection.live.rewording import reworded
 from collection.models import Chat, Inference, Step
 from collection.studies.endings import chat_ended
-from collection.wizard.duty import on_duty
+from collection.wizard.duty import has_wizard
 
 
 def advance(log: ChatLog) -> None:
@@ -53,7 +53,7 @@ def _understand(log: ChatLog, number: int, reading: dict[str, Any]) -> None:
         record_automatic(log, number, reading)
     elif (verdict := verdict_on(log, number, reading)).skips:
         record_automatic(log, number, reading, **verdict.notes)
-    elif on_duty(log.chat.project_id).exists():
+    elif has_wizard(log.chat):
         steps.open_step(log, Step.Kind.UNDERSTAND, number, {"reading": reading, **verdict.notes})
     else:
         record_automatic(log, number, reading, steps.NOBODY_ON_DUTY)
@@ -66,7 +66,7 @@ def _reply(log: ChatLog, move: Move, wordings: list[Wording]) -> None:
         record_reply(log, move, wordings[0])
     elif verdict.skips:
         record_reply(log, move, wordings[0], chooser=chooser, meta=verdict.notes)
-    elif on_duty(log.chat.project_id).exists():
+    elif has_wizard(log.chat):
         shown = steps.proposal(move, wordings) | verdict.notes
         steps.open_step(log, Step.Kind.CHOOSE, len(log.turns), shown)
     else:

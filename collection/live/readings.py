@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from agents.dialogue import ACCEPT, Act, Turn
+from agents.games.travel.acts import PRICE
 from agents.neural.serving import SERVED
 from agents.understanding import understander_of
 from agents.understanding.division.extras import SPACY
@@ -86,7 +87,9 @@ def _as_seen(log: ChatLog, number: int) -> list[Turn]:
 
 def accepts_unseen(turn: Turn, acts: Iterable[Act]) -> bool:
     """A bare yes that crossed an offer would accept terms that its writer has not seen."""
-    return "seen" in turn.meta and any(act.intent == ACCEPT and act.value is None for act in acts)
+    # In the travel game the rules fill in the price, which may since buy something else.
+    bare = (act.intent == ACCEPT and (act.value is None or act.issue == PRICE) for act in acts)
+    return "seen" in turn.meta and any(bare)
 
 
 def _guarded(turn: Turn, reading: dict[str, Any]) -> dict[str, Any]:

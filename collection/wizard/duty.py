@@ -9,6 +9,9 @@ from collection.models import Chat, Duty, Step
 
 # Outlasts a reload and a few missed heartbeats.
 DUTY_SECONDS = 15
+# In a dialogue's meta.
+UNATTENDED = "began_without_wizard"
+AUTOMATIC = Q(setup__wizard__understand="auto", setup__wizard__choose="auto")
 
 
 def on_duty(project_id: int) -> QuerySet[Duty]:
@@ -20,9 +23,19 @@ def wizard_capacity(project_id: int) -> int | None:
     capacities = list(on_duty(project_id).values_list("capacity", flat=True))
     if not capacities:
         return None
-    automatic = Q(setup__wizard__understand="auto", setup__wizard__choose="auto")
-    served = Chat.objects.filter(project=project_id, ended_at=None).exclude(automatic).count()
-    return max(0, sum(capacities) - served)
+    return max(0, sum(capacities) - _needing_a_wizard(project_id).count())
+
+
+def has_wizard(chat: Chat) -> bool:
+    """A chat that began with nobody on duty gets a wizard only once there is room for it."""
+    capacity = sum(on_duty(chat.project_id).values_list("capacity", flat=True))
+    if capacity and chat.dialogue.meta.get(UNATTENDED):
+        return _needing_a_wizard(chat.project_id).filter(pk__lt=chat.pk).count() < capacity
+    return capacity > 0
+
+
+def _needing_a_wizard(project_id: int) -> QuerySet[Chat]:
+    return Chat.objects.filter(project=project_id, ended_at=None).exclude(AUTOMATIC)
 
 
 def stay_on_duty(project_id: int, wizard_id: int, capacity: int) -> None:

@@ -18,7 +18,7 @@ from collection.live.risk import risk_of
 from collection.live.social import earlier_games, is_social, outcome_of
 from collection.models import Chat, Step
 from collection.wizard.claims import waiting
-from collection.wizard.duty import on_duty
+from collection.wizard.duty import AUTOMATIC, on_duty
 from collection.wizard.own_replies import emoticons_of
 
 LIST_LENGTH = 60
@@ -32,10 +32,12 @@ class ChatList:
     steps: dict[int, Step]
     wizards: set[int]
     total: int
+    automatic: set[int]
 
     def shown_to(self, wizard_id: int) -> dict[str, Any]:
         chats = [
             {"id": chat_id, "study": study, "step": self._step(chat_id, wizard_id)}
+            | ({"automatic": True} if chat_id in self.automatic else {})
             for chat_id, study in self.studies.items()
         ]
         return {"type": "list", "chats": chats, "total": self.total, "wizards": len(self.wizards)}
@@ -62,7 +64,9 @@ def chat_list(project_id: int) -> ChatList:
     named = live.values_list("pk", "study__slug")
     studies = dict(named.filter(pk__in=steps)) | dict(named.order_by("pk")[:LIST_LENGTH])
     listed = list(dict.fromkeys([*steps, *studies]))[:LIST_LENGTH]
-    return ChatList({pk: studies.get(pk, "") for pk in listed}, steps, wizards, live.count())
+    automatic = set(Chat.objects.filter(AUTOMATIC, pk__in=listed).values_list("pk", flat=True))
+    named_in_order = {pk: studies.get(pk, "") for pk in listed}
+    return ChatList(named_in_order, steps, wizards, live.count(), automatic)
 
 
 def chat_detail(project_id: int, chat_id: int, since: int = 0) -> dict[str, Any] | None:

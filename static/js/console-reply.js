@@ -26,6 +26,8 @@ export function replyForm(chat, actions, draft, limit) {
 
   function send(text) {
     if (!text || step.draw < wantedDraw) return;
+    // Words that were passed over for a wording must not come back under the next move.
+    if (text !== box.value.trim()) draft.set(undefined);
     actions.decide({ type: "choose", step: step.id, text, edited, emoticon, insist: text === before?.text });
   }
 

@@ -17,6 +17,9 @@ const drafts = stored(`drafts:${path}`, {});
 const SETTLE_MS = 700;
 // An unattended console would go on taking turns from other wizards, and letting workers in.
 const MOST_MISSED = 3;
+const ABSENT_MS = 20000;
+// A key that was pressed twice must not decide another worker's turn unseen.
+const BOUNCE_MS = 400;
 
 let list = { chats: [], total: 0, wizards: 0, at: 0 };
 let chat = null;
@@ -29,6 +32,8 @@ let keysFrom = 0;
 let typedIn = null; // The chat whose reply was being typed when its step was swapped.
 let warningTimer = null;
 let missed = 0; // Deadlines that passed here since the last key or click.
+let seenAt = 0; // When that was.
+let decided = {}; // The chat and the time of the last decision.
 
 const line = new Line(path, {
   open() {
@@ -74,6 +79,7 @@ const actions = {
   decide(message) {
     warn("");
     answered = message.step;
+    decided = { chat: chat.id, at: Date.now() };
     line.post(message);
     renderStep();
   },
@@ -108,7 +114,7 @@ function setDuty() {
 
 function countMissed() {
   missed += 1;
-  if (missed < MOST_MISSED) return;
+  if (missed < MOST_MISSED || Date.now() - seenAt < ABSENT_MS) return;
   byId("on-duty").checked = false;
   setDuty();
   warn(`You are off duty, because ${missed} turns in a row ran out of time. Tick “On duty” when you are back.`);
@@ -122,7 +128,7 @@ function warn(text, seconds) {
 }
 
 function renderList() {
-  const item = ({ id, study, step }) =>
+  const item = ({ id, study, step, automatic }) =>
     el(
       "li",
       {},
@@ -132,7 +138,7 @@ function renderList() {
         el("span", {}, el("strong", {}, `Chat ${id}`), el("small", { class: "muted" }, study)),
         step && step.holder !== "other"
           ? el("span", { class: "badge warning" }, step.kind === "choose" ? "reply " : "read ", el("span", { "data-waited": step.waited }))
-          : el("span", { class: "muted small" }, step ? "another wizard" : "their turn"),
+          : el("span", { class: "muted small" }, step ? "another wizard" : automatic ? "automatic" : "their turn"),
       ),
     );
   fill(byId("chats"), list.chats.map(item));
@@ -209,6 +215,7 @@ function renderStep() {
 
 function idleText() {
   if (chat?.ending) return `This chat is over: ${chat.ending.toLowerCase()}.`;
+  if (!chat?.step && !byId("on-duty").checked) return "You are only watching this chat.";
   if (!chat?.step) return "Nothing to do here until the worker writes. The next turn that needs you opens by itself.";
   if (chat.step.id === answered) return "Sending…";
   if (holder() === "other") return "Another wizard has this turn.";
@@ -248,18 +255,21 @@ document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("textarea, select")) return;
   if (event.key === "Enter" && event.target.matches("a:focus-visible, button:focus-visible")) return;
   if ((event.repeat && event.key !== "Backspace") || Date.now() < keysFrom) return;
+  if (form && chat.id !== decided.chat && Date.now() - decided.at < BOUNCE_MS) return;
   const by = { j: 1, k: -1 }[event.key];
   if (form && form.handleKey(event)) event.preventDefault();
   else if (by) move(by);
 });
 // After a click, Enter should confirm the step and not press that button again.
 byId("console").addEventListener("click", (event) => event.detail && event.target.closest("button, input")?.blur());
-for (const sign of ["keydown", "pointerdown"]) document.addEventListener(sign, () => (missed = 0));
+for (const sign of ["keydown", "pointerdown"]) document.addEventListener(sign, () => ([missed, seenAt] = [0, Date.now()]));
 byId("capacity").value = capacity.get();
 for (const id of ["on-duty", "capacity"]) {
   byId(id).addEventListener("change", () => {
     setDuty();
-    byId("capacity").blur();
+    if (byId("on-duty").checked) warn("");
+    // Focus that stayed here would let a stray key end the duty, or change the number.
+    byId(id).blur();
   });
 }
 setInterval(tick, 250);

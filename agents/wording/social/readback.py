@@ -31,6 +31,8 @@ def misstatement(
     read = understander_of().read(game, turns, speaker, text).acts
     standing = share_of(game.counts, turns, speaker)
     meant, stated = (proposed_share(game.counts, standing, acts) for acts in (move.acts, read))
+    if stated != meant and not any(act.intent in (REQUEST, OFFER) for act in read):
+        return f"These words do not state the agent's proposal, which leaves it {_told(meant)}."
     if stated != meant:
         return (
             f"These words leave the agent {_told(stated)}, but its move leaves it {_told(meant)}."

@@ -101,7 +101,7 @@ def test_a_second_attempt_goes_on_from_the_last_fold(draw, run_jobs, monkeypatch
     [
         ({"sizes": "ten"}, "Sizes are whole numbers"),
         ({"sizes": "5000"}, "cannot reach 5,000"),
-        ({"folds": 10}, "too few for 10 folds"),
+        ({"folds": 10}, "of the 10 dialogues that this needs"),
         ({"cost": 0}, "The cost must be from"),
         ({"speaker": "nobody"}, "of “nobody”"),
     ],

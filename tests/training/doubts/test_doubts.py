@@ -56,5 +56,5 @@ def test_a_researcher_ranks_and_queues_them_and_a_corrected_one_is_left_out(
 
 def test_too_few_dialogues_are_refused(command, make_corpus):
     make_corpus(job_dialogues()[:3], "few")
-    with pytest.raises(CommandError, match="at least 5 labelled dialogues, and has 3"):
+    with pytest.raises(CommandError, match="has 3 of the 5 dialogues"):
         command("doubts", "--corpus", "few")

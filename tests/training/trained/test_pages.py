@@ -87,4 +87,4 @@ def test_only_the_projects_researchers_get_in(client, model, wizard, outsider):
 
 def test_an_empty_project_is_told_what_to_do(client, researcher):
     client.force_login(researcher)
-    assert "negolab import" in client.get(NEW).text
+    assert "/p/default/corpora/import/" in client.get(NEW).text
