@@ -10,8 +10,8 @@ ON_SERVICES := tests/annotation/queues tests/collection/live tests/collection/st
 	tests/negolab/test_rates.py
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --disable-pip-version-check -qq -c requirements.txt
-# A file's tests stay on one worker, in their order, and each worker computes on one thread.
-PYTEST := OMP_NUM_THREADS=1 $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
+# Each worker takes its tests in their collected order, and computes on one thread.
+PYTEST := OMP_NUM_THREADS=1 $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist load
 
 .PHONY: help demo test test-services test-package bench install lint requirements compiler vllm
 

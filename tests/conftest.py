@@ -16,7 +16,7 @@ from tests.harness.forecasts import forecaster_folder, seer  # noqa: F401
 from tests.harness.llms import llm_folder, scripted_llm  # noqa: F401
 from tests.harness.negotiators import gru_folder  # noqa: F401
 from tests.harness.queues import make_corpus, make_queue  # noqa: F401
-from tests.harness.server import server, shared_server  # noqa: F401
+from tests.harness.server import no_stray_worker, server, shared_server  # noqa: F401
 from tests.harness.skips import pytest_make_collect_report, pytest_runtest_makereport  # noqa: F401
 from tests.harness.sockets import open_socket  # noqa: F401
 from tests.harness.studies import join, make_study, study  # noqa: F401
@@ -27,7 +27,7 @@ settings.load_profile("seeded")
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
-    """Run the server's tests last, so that its worker never takes another test's jobs."""
+    """Run the server's tests last, so that it is started once."""
     items.sort(key=lambda item: "server" in item.fixturenames)
 
 

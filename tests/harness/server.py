@@ -99,9 +99,19 @@ def _flush_in_the_end(operations, statements):
 _flush = BaseDatabaseOperations.execute_sql_flush
 
 
+SHARED = pytest.StashKey[Server]()
+
+
+@pytest.fixture(autouse=True)
+def no_stray_worker(request):
+    """A server left by an earlier test would take the jobs that this one runs itself."""
+    if "server" not in request.fixturenames and (shared := request.config.stash.get(SHARED, None)):
+        shared.stop()
+
+
 @pytest.fixture(scope="session")
-def shared_server(django_db_setup, tmp_path_factory):
-    shared = Server(tmp_path_factory.mktemp("server") / "log.txt")
+def shared_server(django_db_setup, tmp_path_factory, pytestconfig):
+    shared = pytestconfig.stash[SHARED] = Server(tmp_path_factory.mktemp("server") / "log.txt")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(BaseDatabaseOperations, "execute_sql_flush", _flush_in_the_end)
         yield shared
