@@ -2,11 +2,15 @@
 
 from collections import Counter
 
+from django.db import transaction
+
 from collection.dashboard.cohorts import Cohort
 from collection.dashboard.intents import tally_intents
-from collection.models import Study
+from collection.models import Listing, Study
+from collection.recruiters.jobs import PAUSE
 from collection.studies.budget import largest_table, most_pay, spent_on
 from collection.studies.design import design_of
+from negolab.jobs.queue import submit
 
 
 def labels_of(study: Study) -> Counter[str]:
@@ -28,6 +32,11 @@ def reason_to_stop(study: Study) -> str:
 
 
 def close_if_due(study: Study) -> None:
-    if reason := reason_to_stop(study):
-        running = Study.objects.filter(pk=study.pk, state=Study.State.RUNNING)
-        running.update(state=Study.State.CLOSED, closed_because=reason)
+    """Nobody may be watching, so Prolific is also told to stop sending people."""
+    if not (reason := reason_to_stop(study)):
+        return
+    running = Study.objects.filter(pk=study.pk, state=Study.State.RUNNING)
+    with transaction.atomic():
+        closed = running.update(state=Study.State.CLOSED, closed_because=reason)
+        if closed and Listing.objects.filter(study=study).exists():
+            submit(study.project, PAUSE, {"study": study.pk})

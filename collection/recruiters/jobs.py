@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from collection.models import Payout
+from collection.models import Payout, Study
 from collection.recruiters import payouts
 from collection.studies.tabs import study_url
 from negolab.jobs import Run, job_kind
 
-SYNC, APPROVE = "prolific-sync", "prolific-approve"
+SYNC, APPROVE, PAUSE = "prolific-sync", "prolific-approve", "prolific-pause"
 
 
 @job_kind(SYNC, title="Sync with Prolific")
@@ -27,6 +27,18 @@ def approve(run: Run) -> dict[str, Any]:
 
     study = run.project.studies.get(pk=run.params["study"])
     return {"approved": listings.approve(study), "url": study_url(study, "recruiters:payments")}
+
+
+@job_kind(PAUSE, title="Pause on Prolific")
+def pause(run: Run) -> dict[str, Any]:
+    from collection.recruiters.prolific import listings
+
+    study = run.project.studies.get(pk=run.params["study"])
+    # The researcher may have resumed the study while this job waited.
+    if study.state != Study.State.RUNNING:
+        listings.transition(study, "", "PAUSE")
+    status = listings.listing_of(study).status
+    return {"status": status.lower(), "url": study_url(study, "recruiters:recruit")}
 
 
 @job_kind(payouts.JOB, title="Pay bonuses through Prolific")

@@ -2,13 +2,21 @@
 // `actions` has tell(message) and decide(message).
 import { ActEditor, keyButton } from "./act-editor.js";
 import { el } from "./dom.js";
+import { stored } from "./stored.js";
+
+// The latest corrections outlive a look at another chat, and a reload.
+const corrections = stored(`corrections:${location.pathname}`, []);
+const MOST_KEPT = 20;
 
 export function readingForm(chat, actions) {
   const { step } = chat;
   const { reading } = step;
   const suggested = reading?.acts ?? [];
   const unclear = reading?.unclear ? [{ intent: "Offer", issue: reading.unclear, unclear: true }] : [];
-  const editor = new ActEditor(chat.vocabulary, [...suggested, ...unclear], { allowUnclear: true });
+  const isThis = (kept) => kept.chat === chat.id && kept.step === step.id;
+  const changed = (acts) => corrections.set([{ chat: chat.id, step: step.id, acts }, ...corrections.get().filter((kept) => !isThis(kept))].slice(0, MOST_KEPT));
+  const shown = corrections.get().find(isThis)?.acts ?? [...suggested, ...unclear];
+  const editor = new ActEditor(chat.vocabulary, shown, { changed, allowUnclear: true });
   const confirm = () =>
     actions.decide({
       type: "interpret",

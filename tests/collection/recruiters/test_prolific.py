@@ -7,7 +7,8 @@ from django.apps import apps
 from django.conf import settings
 from django.core import serializers
 
-from collection.models import Listing, WayOut
+from collection.learning.tending import tend
+from collection.models import Listing, Study, WayOut
 from collection.recruiters.prolific import listings
 from collection.studies import lifecycle
 from collection.studies.mistakes import parse_design
@@ -90,6 +91,24 @@ def test_a_published_study_is_paused_synced_and_paid_without_its_cost(
     published.pay("api")
     assert [job.error for job in run_jobs()] == ["", ""]
     assert published.states("bonus") == {"ann": "paid"}
+
+
+@pytest.mark.parametrize(("state", "status"), [("closed", "PAUSED"), ("running", "ACTIVE")])
+def test_a_study_that_closes_itself_is_paused_there_unless_resumed(
+    published, complete, run_jobs, state, status
+):
+    study = published.study
+    draft = study.draft | {"pay": study.draft["pay"] | {"bonus": {"per_point": "0.01", "most": 1}}}
+    lifecycle.save_draft(study, parse_design(draft | {"stop": {"budget": 4}}))
+    lifecycle.launch(study)
+    tend()
+    assert run_jobs() == []
+    complete(published, "ann")
+    tend()
+    tend()
+    Study.objects.update(state=state)
+    assert [job.error for job in run_jobs()] == [""]
+    assert Listing.objects.get().status == status
 
 
 def test_no_bonus_is_sent_while_the_currency_is_unknown(make_office, prolific, complete, run_jobs):

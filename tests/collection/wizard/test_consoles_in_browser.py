@@ -36,6 +36,27 @@ def test_a_console_that_nobody_attends_goes_off_duty(take_seat, open_page, open_
     expect(console.locator("#problem")).to_contain_text("off duty")
 
 
+def test_a_correction_outlives_a_look_elsewhere_and_a_reload(
+    take_seat, open_page, open_socket, wizard
+):
+    console = open_page(CONSOLE, user=wizard)
+    expect(console.locator("#load")).to_contain_text("1 on duty")
+    seat, other = (
+        take_seat(wizard={"understand": "manual", "deadline_seconds": 600}) for _ in "12"
+    )
+    open_socket(f"/ws/chat/{seat.token}/").post(type="say", text="Hi there")
+    acts = console.get_by_role("list", name="Acts")
+    expect(acts).to_contain_text("No act")
+    console.keyboard.press("g")
+    expect(acts).to_contain_text("Greet")
+
+    for chat_id in (other.chat_id, seat.chat_id):
+        console.get_by_role("button", name=f"Chat {chat_id}").click()
+    expect(acts).to_contain_text("Greet")
+    console.reload()
+    expect(acts).to_contain_text("Greet")
+
+
 def test_no_file_of_the_workers_page_speaks_of_a_wizard(take_seat, open_page):
     seat = take_seat(wizard={"understand": "suggest"})
     worker = open_page(f"/w/{seat.participant.token}/")
