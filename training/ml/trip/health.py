@@ -7,7 +7,7 @@ from typing import Any
 from training.ml.trip.weights import REWARDS
 
 RECENT = 4
-FLAT, FAR, CLIPPED, ALIKE, SHRUNK = 0.002, 1.0, 0.5, 0.5, 0.5
+FLAT, FAR, CLIPPED, ALIKE, SHRUNK = 0.002, 1.0, 0.5, 0.5, 2 / 3
 
 
 def warnings_of(history: Sequence[Mapping[str, Any]], weights: Mapping[str, float]) -> list[str]:
@@ -26,7 +26,10 @@ def warnings_of(history: Sequence[Mapping[str, Any]], weights: Mapping[str, floa
         found.append(f"Collapse: only {last['distinct']:.0%} of the latest replies are distinct.")
     if last["length"] < SHRUNK * first["length"]:
         lengths = f"from {first['length']:.0f} words to {last['length']:.0f}"
-        found.append(f"Collapse: the replies have shrunk {lengths}. Lower the fluency's weight.")
+        found.append(
+            f"Collapse: the replies have shrunk {lengths}. Short stock phrases can please the "
+            "phase and fluency rewards. Lower those weights, or take fewer steps."
+        )
     if last["kl"] > FAR:
         found.append(
             f"The model is far from its supervised start, at a KL of {last['kl']:.2f} a token. "

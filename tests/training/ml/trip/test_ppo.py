@@ -131,7 +131,8 @@ def test_after_a_crash_it_goes_on_to_the_same_weights(model, tmp_path, lora):
     [
         ({}, None),
         ({"distinct": 0.2}, "only 20% of the latest replies"),
-        ({"length": 4}, "from 20 words to 4"),
+        ({"length": 15}, None),
+        ({"length": 12}, "from 20 words to 12"),
         ({"kl": 3}, "far from its supervised start"),
         ({"clip_fraction": 0.8}, "80% of the tokens"),
         ({"spreads": {"coherence": 0, "grounding": 0}}, "“Coherence” has gone flat at 0.50"),
