@@ -146,6 +146,8 @@ def test_one_wizard_chooses_for_two_chats_from_the_keyboard(take_seat, open_page
 
     expect(console.locator("#chat-title")).to_contain_text(f"Chat {second.chat_id}")
     expect(console.locator(".wordings")).to_be_visible()
+    # For a moment after a decision, the console takes a key in another chat for a bounce.
+    console.wait_for_timeout(400)
     press(console, "c", "o", "2", "2")
     expect(console.locator(".wordings .text").first).to_contain_text("programmer")
     press(console, "t")
