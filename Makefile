@@ -10,6 +10,8 @@ ON_SERVICES := tests/annotation/queues tests/collection/live tests/collection/st
 	tests/negolab/test_rates.py
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --disable-pip-version-check -qq -c requirements.txt
+# Where Python is told to write no bytecode, every process would compile the source again.
+COMPILE := $(BIN)/python -m compileall -q -j 0 agents annotation collection negolab training
 # Each worker takes its tests in their collected order, and computes on one thread.
 PYTEST := OMP_NUM_THREADS=1 $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist load
 
@@ -30,6 +32,7 @@ demo: .venv/base-installed
 	@exec $(BIN)/negolab demo --port $(PORT)
 
 test: install
+	@$(COMPILE) benchmarks
 	$(PYTEST) $(ARGS)
 
 test-services: install
@@ -75,7 +78,7 @@ vllm: .venv-vllm/installed
 .venv/base-installed: pyproject.toml requirements.txt | compiler $(BIN)/pip
 	@echo "Installing negolab into .venv. The first time takes a few minutes."
 	$(PIP) -e .
-	@$(BIN)/python -m compileall -q -j 0 agents annotation collection negolab training
+	@$(COMPILE)
 	@touch $@
 
 .venv/all-installed: pyproject.toml requirements.txt | compiler $(BIN)/pip

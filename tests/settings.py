@@ -1,6 +1,7 @@
 """The product's settings, in a home that lasts for one test run."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
@@ -35,3 +36,6 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
 elif os.environ["NEGOLAB_UNDER_TEST"] != str(os.getpid()):
     DATABASES["default"]["NAME"] = f"test_{DATABASES['default']['NAME']}"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+# At its usual rate, garbage collection takes an eighth of the time that torch needs to load.
+gc.set_threshold(20_000, 10, 100)

@@ -2,11 +2,13 @@
 
 from urllib.parse import urlsplit
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from django.urls import Resolver404, resolve
 
 _SERIOUS = ("serious", "critical")
 _OPTIONS = {"resultTypes": ["violations"], "iframes": False}
+# The rest of a result takes longer to bring over than the audit does.
+_RUN = "options => axe.run(options).then(result => result.violations)"
 _audited = set()
 
 
@@ -20,9 +22,10 @@ def route_of(url):
 def barriers(page):
     found = []
     by_colour = {"runOnly": ["color-contrast", "link-in-text-block"]}
+    page.evaluate(AXE_SCRIPT)
     for scheme, rules in (("light", {}), ("dark", by_colour)):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        for rule in Axe().run(page, options=_OPTIONS | rules).response["violations"]:
+        for rule in page.evaluate(_RUN, _OPTIONS | rules):
             if rule["impact"] in _SERIOUS:
                 first = rule["nodes"][0]
                 where = f"{urlsplit(page.url).path} ({scheme})"
