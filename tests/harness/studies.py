@@ -4,6 +4,7 @@ import itertools
 
 import pytest
 
+from collection.models import Participant
 from collection.studies import entry, lifecycle, progress, waiting
 from collection.studies.design import design_of
 from collection.studies.mistakes import parse_design
@@ -43,11 +44,14 @@ def study(make_study):
 def join():
     """Takes a new worker to the waiting room, and into a game if one can start.
 
-    Their seat is `participant.seats.get()`.
+    Their seat is `participant.seats.get()`. A test's workers draw the same games in every run.
     """
+    seeds = itertools.count(1)
 
     def join(study, identity=None):
         participant = entry.enrol(study, identity)
+        Participant.objects.filter(pk=participant.pk).update(seed=next(seeds))
+        participant.refresh_from_db()
         entry.consent(participant)
         progress.take_check(participant, [q.answer for q in design_of(participant.version).check])
         waiting.admit(study)

@@ -16,6 +16,8 @@ def twice(make_study, join):
     def send(game, first, second):
         seat = join(make_study(conditions=[{"name": "arm", "game": game}])).seats.get()
         seen = len(log_of(seat).turns)
+        if game == "travel":
+            first = first.format(log_of(seat).game.setting.list_price // 2)
         messages.say(seat, "first", first, seen=seen)
         messages.say(seat, "second", second, seen=seen + 1)
         log = log_of(seat)
@@ -25,7 +27,7 @@ def twice(make_study, join):
 
 
 @pytest.mark.parametrize(
-    ("game", "first"), [("job", "60k"), ("division", "i want it all"), ("travel", "i can pay $900")]
+    ("game", "first"), [("job", "60k"), ("division", "i want it all"), ("travel", "i can pay ${}")]
 )
 def test_a_yes_accepts_nothing_that_was_unseen(twice, game, first):
     log, yes = twice(game, first, "ok deal")
