@@ -77,7 +77,7 @@ def masked(words: str, names: Mapping[Phrase, str]) -> Masked:
     stems, longest = tuple(map(stem, tokens)), max(map(len, names), default=0)
     kept: list[str] = []
     parts: list[str] = []
-    at = 0
+    at, previous = 0, None
     while at < len(tokens):
         sizes = range(min(longest, len(tokens) - at), 0, -1)
         size = next((n for n in sizes if stems[at : at + n] in names), 0)
@@ -85,8 +85,8 @@ def masked(words: str, names: Mapping[Phrase, str]) -> Masked:
         if name is None or name in (PACKAGE, FACT):
             kept.append(name or tokens[at])
         # "The spa and sauna" is named twice, but "the jet ski rental" once.
-        elif kept[-1:] != [PART] or parts[-1] != name:
+        elif name != previous:
             kept.append(PART)
             parts.append(name)
-        at += size or 1
+        at, previous = at + (size or 1), name
     return Masked(tuple(kept), tuple(parts))

@@ -37,6 +37,7 @@ def after_bid(bid):
         ("I can do $6,500, and a butler is included.", "invented"),
         (f"I can do $6,500, and you will have {OUT.spoken}.", "items"),
         ("I can do $6,500 with a private jet.", "invented"),
+        (f"I can do $6,500 with {OUT.spoken} cooking class.", "invented"),
         ("I can do $6,500, and a butler will serve you.", "invented"),
         (f"I can do $6,500. Enjoy {OUT.spoken}!", "items"),
         (f"I can do $6,500. You get {OUT.spoken} at no extra cost.", "items"),
