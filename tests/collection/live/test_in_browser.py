@@ -1,6 +1,7 @@
 """The chat and the console, in real Chromium."""
 
 import json
+from datetime import datetime, timedelta
 
 from django.core.management import call_command
 from playwright.sync_api import expect
@@ -156,6 +157,21 @@ def test_one_wizard_chooses_for_two_chats_from_the_keyboard(take_seat, open_page
     (turn,) = wait_for(lambda: log_of(second).turns)
     assert turn.text == "Could I write code for you?"
     assert [act.value for act in turn.acts] == ["Programmer"]
+
+
+def test_a_key_pressed_twice_does_not_answer_the_next_worker(take_seat, open_page, wizard):
+    console = console_of(open_page, wizard)
+    _, second = (take_seat(wizard={"choose": "manual"}) for _ in range(2))
+    expect(console.locator(".wordings")).to_be_visible()
+    console.clock.set_fixed_time(now := datetime.now())
+    press(console, "2")
+    expect(console.locator("#chat-title")).to_contain_text(f"Chat {second.chat_id}")
+    meant = console.locator(".wordings .text").first.inner_text()
+    press(console, "2")
+    console.clock.set_fixed_time(now + timedelta(seconds=1))
+    press(console, "1")
+    (turn,) = wait_for(lambda: log_of(second).turns)
+    assert turn.text == meant
 
 
 def test_two_people_divide_the_items_and_enter_the_split(make_study, join, open_page):
