@@ -27,6 +27,7 @@ class Command(NegolabCommand):
 
     def run(self, **options: Any) -> None:
         listener = listen(options["host"], options["port"])
+        self.progress("Preparing the sample data. The first start takes longest.")
         for module in app_modules("demo"):
             try:
                 module.seed(options["project"])
