@@ -59,7 +59,8 @@ class Server:
                 stdout=log,
                 stderr=log,
             )
-        wait_for(self.is_ready)
+        # The demo makes its sample data before it answers.
+        wait_for(self.is_ready, timeout=180)
 
     def is_ready(self):
         assert self.running, self.log
